@@ -1,0 +1,1 @@
+"""The pictures: what each chapter shows, and the stage that draws it."""

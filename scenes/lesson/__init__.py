@@ -1,0 +1,1 @@
+"""What the lecture says about a dataset. Nothing here draws."""
