@@ -1,0 +1,95 @@
+"""Array types, and the checks that turn a caller's input into them."""
+
+import math
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mathcore.errors import InputError
+
+Vector: TypeAlias = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
+Labels: TypeAlias = NDArray[np.int64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def as_finite(values: ArrayLike, name: str) -> Vector:
+    """Real, finite numbers of any shape."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("got complex ones")
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must hold real numbers: {error}") from None
+    if not np.isfinite(array).all():
+        where = np.argwhere(~np.isfinite(array))[0].tolist()
+        raise InputError(f"{name}{where or ''} is {array[tuple(where)]}; it must be finite")
+    return array
+
+
+def as_positive(value: float, name: str) -> float:
+    number = as_finite(value, name)
+    if number.ndim or number <= 0:
+        raise InputError(f"{name} must be a positive number, got {value}")
+    return float(number)
+
+
+def as_vector(values: ArrayLike, name: str, size: int | None = None) -> Vector:
+    vector = as_finite(values, name)
+    if vector.ndim != 1 or not vector.size or size not in (None, vector.size):
+        raise InputError(f"{name} must have shape ({size or 'p'},), got {vector.shape}")
+    return vector
+
+
+def as_points(values: ArrayLike, name: str, size: int) -> Matrix:
+    """One point or many, with `size` coordinates along the last axis."""
+    points = as_finite(values, name)
+    if points.shape[-1:] != (size,):
+        raise InputError(f"{name} must have shape ({size},) or (n, {size}), got {points.shape}")
+    return points
+
+
+def as_samples(values: ArrayLike, name: str = "X") -> Matrix:
+    """A table with one sample in each row."""
+    X = as_finite(values, name)
+    if X.ndim != 2 or not X.size:
+        raise InputError(f"{name} must have shape (n, p) with n, p ≥ 1, got {X.shape}")
+    return X
+
+
+def as_square(values: ArrayLike, name: str) -> Matrix:
+    A = as_finite(values, name)
+    if A.ndim != 2 or A.shape[0] != A.shape[1] or not A.size:
+        raise InputError(f"{name} must be a square matrix, got shape {A.shape}")
+    return A
+
+
+def as_labels(values: ArrayLike, size: int) -> Labels:
+    """One label, -1 or +1, for each of `size` samples."""
+    y = as_vector(values, "y", size)
+    if (strays := np.flatnonzero(np.abs(y) != 1)).size:
+        raise InputError(f"y[{strays[0]}] is {y[strays[0]]:g}; labels must be -1 or +1")
+    return y.astype(np.int64)
+
+
+def as_two_classes(X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Labels]:
+    X = as_samples(X)
+    y = as_labels(y, len(X))
+    if (y == y[0]).all():
+        raise InputError(f"every label is {y[0]:+d}; both -1 and +1 are needed")
+    return X, y
+
+
+def length(v: Vector) -> float:
+    """The Euclidean norm, safe from overflow and underflow."""
+    return math.hypot(*v)
+
+
+def column_means(X: Matrix) -> Vector:
+    """Means taken from the first row, so that a constant column centres to exactly zero."""
+    mean: Vector = X[0] + (X - X[0]).mean(axis=0)
+    return mean

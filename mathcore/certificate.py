@@ -1,0 +1,85 @@
+"""The proof that a fit is optimal. It shares no code with the solver.
+
+For any α with 0 ≤ α ≤ C and Σ α y = 0, the dual objective is a floor under the optimum, and any
+plane's primal objective is a ceiling over it. When they meet, both are optimal.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mathcore.arrays import Labels, Vector
+from mathcore.errors import CertificateError
+
+TOLERANCE = 1e-9
+# Where rounding in f alone exceeds TOLERANCE it takes its place, but never beyond this.
+LOOSEST = 1e-6
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """The KKT residuals and the duality gap. Each is relative, and zero for an exact optimum."""
+
+    stationarity: float  # w = Σ α y x
+    balance: float  # Σ α y = 0
+    bounds: float  # 0 ≤ α ≤ C
+    feasibility: float  # y f ≥ 1 wherever α < C
+    complementarity: float  # y f ≤ 1 wherever α > 0
+    gap: float  # (primal - dual) / primal
+    primal: float
+    dual: float
+    tolerance: float
+
+    @property
+    def residuals(self) -> dict[str, float]:
+        names = "stationarity", "balance", "bounds", "feasibility", "complementarity", "gap"
+        return {name: getattr(self, name) for name in names}
+
+    @property
+    def failures(self) -> dict[str, float]:
+        return {name: size for name, size in self.residuals.items() if not size <= self.tolerance}
+
+    @property
+    def holds(self) -> bool:
+        return not self.failures
+
+    def insist(self) -> None:
+        if failures := ", ".join(f"{name} {size:.1e}" for name, size in self.failures.items()):
+            raise CertificateError(
+                f"the fit could not be proved optimal to {self.tolerance:.0e} ({failures}); "
+                "standardise the columns or use a smaller C"
+            )
+
+
+def slacks(margins: Vector, alpha: Vector, C: float | None) -> Vector:
+    """ξ = max(0, 1 - y f). Only α = C buys slack; elsewhere a huge C would magnify rounding."""
+    return np.where(alpha == C, np.maximum(0, 1 - margins), 0.0)
+
+
+def assess(
+    y: Labels,
+    alpha: Vector,
+    C: float | None,
+    margins: Vector,
+    *,
+    primal_square: float,
+    dual_square: float,
+    stationarity: float,
+    rounding: float,
+) -> Certificate:
+    """Judge α against the margins y f, given ‖w‖², ‖Σ α y x‖² and the rounding error in f."""
+    slack = slacks(margins, alpha, C)
+    total = float(np.abs(alpha).sum()) or 1.0
+    primal = primal_square / 2 + (C or 0) * float(slack.sum())
+    dual = float(alpha.sum()) - dual_square / 2
+    return Certificate(
+        stationarity=stationarity,
+        balance=abs(float(alpha @ y)) / total,
+        bounds=float(max(0, -alpha.min(), alpha.max() - (C or np.inf))) / total,
+        feasibility=float((1 - margins - slack).max(initial=0)),
+        complementarity=float((margins[alpha > 0] - 1).max(initial=0)),
+        gap=abs(primal - dual) / primal if primal > 0 else np.inf,
+        primal=primal,
+        dual=dual,
+        tolerance=min(max(TOLERANCE, rounding), LOOSEST),
+    )

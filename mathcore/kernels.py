@@ -1,0 +1,69 @@
+"""Kernels: dot products in a space that is never built."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore.arrays import Matrix, as_positive, as_samples, column_means
+from mathcore.errors import InputError
+
+# Takes tables of n and m samples, and gives the (n, m) matrix of K(x, x′).
+Kernel: TypeAlias = Callable[[Matrix, Matrix], Matrix]
+
+
+def as_pair(X: ArrayLike, Z: ArrayLike) -> tuple[Matrix, Matrix]:
+    X, Z = as_samples(X), as_samples(Z, "Z")
+    if X.shape[1] != Z.shape[1]:
+        raise InputError(f"X and Z must have as many columns, got shapes {X.shape} and {Z.shape}")
+    return X, Z
+
+
+@dataclass(frozen=True)
+class PolynomialKernel:
+    """K(x, x′) = (offset + x · x′) ** degree."""
+
+    degree: int = 2
+    offset: float = 1.0
+
+    def __post_init__(self) -> None:
+        if as_positive(self.degree, "degree") % 1:
+            raise InputError(f"degree must be a whole number, got {self.degree}")
+        if not 0 <= self.offset < np.inf:
+            raise InputError(f"offset must be finite and at least 0, got {self.offset}")
+
+    def __call__(self, X: ArrayLike, Z: ArrayLike) -> Matrix:
+        X, Z = as_pair(X, Z)
+        return (self.offset + X @ Z.T) ** self.degree
+
+
+@dataclass(frozen=True)
+class GaussianKernel:
+    """K(x, x′) = exp(-‖x - x′‖² / 2σ²). scikit-learn's `gamma` is 1 / 2σ²."""
+
+    sigma: float
+
+    def __post_init__(self) -> None:
+        as_positive(self.sigma, "sigma")
+
+    def __call__(self, X: ArrayLike, Z: ArrayLike) -> Matrix:
+        X, Z = as_pair(X, Z)
+        # The shortcut ‖x‖² - 2 x · x′ + ‖x′‖² would cancel for samples far from the origin.
+        exponent = np.zeros((len(X), len(Z)))
+        for x, z in zip(X.T / self.sigma, Z.T / self.sigma, strict=True):
+            difference = np.subtract.outer(x, z)
+            exponent -= np.square(difference, out=difference)
+        exponent /= 2
+        # Below e⁻¹⁰⁰ nothing can matter, and products that underflow are very slow.
+        return np.exp(exponent, out=np.zeros_like(exponent), where=exponent > -100)
+
+
+LINEAR_KERNEL = PolynomialKernel(degree=1, offset=0.0)
+
+
+def typical_sigma(X: ArrayLike) -> float:
+    """A width to start from: the σ of scikit-learn's `gamma="scale"`, on centred columns."""
+    X = as_samples(X)
+    return float(np.sqrt(np.square(X - column_means(X)).sum() / (2 * len(X)))) or 1.0

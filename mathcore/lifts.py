@@ -1,0 +1,50 @@
+"""Feature maps from the plane into 3D, each with the kernel that gives its dot products."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mathcore.arrays import Matrix, Vector, as_points
+from mathcore.kernels import Kernel, PolynomialKernel, as_pair
+
+
+@dataclass(frozen=True)
+class Lift:
+    """A map φ for which φ(x) · φ(x′) = `kernel`(x, x′). Calling it lifts one point or many."""
+
+    name: str
+    coordinates: Callable[[Vector, Vector], tuple[Vector, Vector, Vector]]
+    kernel: Kernel
+
+    def __call__(self, X: ArrayLike) -> Matrix:
+        X = as_points(X, "X", 2)
+        return np.stack(self.coordinates(X[..., 0], X[..., 1]), axis=-1)
+
+
+def _bowl(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
+    return x1, x2, x1**2 + x2**2
+
+
+def _bowl_kernel(X: ArrayLike, Z: ArrayLike) -> Matrix:
+    X, Z = as_pair(X, Z)
+    return X @ Z.T + np.outer(np.square(X).sum(axis=1), np.square(Z).sum(axis=1))
+
+
+def _fold(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
+    return x1**2, x2**2, np.hypot(x1, x2)
+
+
+def _fold_kernel(X: ArrayLike, Z: ArrayLike) -> Matrix:
+    X, Z = as_pair(X, Z)
+    return X**2 @ (Z**2).T + np.outer(np.linalg.norm(X, axis=1), np.linalg.norm(Z, axis=1))
+
+
+def _quadratic(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
+    return x1**2, np.sqrt(2) * x1 * x2, x2**2
+
+
+BOWL = Lift("bowl", _bowl, _bowl_kernel)
+FOLD = Lift("fold", _fold, _fold_kernel)
+QUADRATIC = Lift("quadratic", _quadratic, PolynomialKernel(degree=2, offset=0.0))

@@ -1,0 +1,97 @@
+"""Mehrotra's predictor-corrector interior-point method, at O(n p²) a step.
+
+With surplus s (how far a sample clears the street), slack ξ and β = C - α, the optimum has
+
+    rows @ θ + ξ - s = target,    rowsᵀ α = (w, 0),    α s = 0,    β ξ = 0,    α, β, s, ξ ≥ 0.
+
+Each step is Newton's method on these, with the two products aimed at a small μ in place of zero.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mathcore.arrays import Matrix, Vector
+from mathcore.solver.problem import Problem
+
+MOST_STEPS = 200
+# How much of the way to the boundary a step may go.
+CAUTION = 0.995
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """θ = (w, b), the rows α and β of `prices`, and the rows s and ξ of `gaps`; or a move."""
+
+    theta: Vector
+    prices: Matrix
+    gaps: Matrix
+
+    @property
+    def mu(self) -> float:
+        return float(np.vdot(self.prices, self.gaps)) / self.gaps.size
+
+    def room_for(self, move: "Point") -> float:
+        """The longest step, up to 1, that leaves nothing negative."""
+        fastest_fall = min((move.prices / self.prices).min(), (move.gaps / self.gaps).min())
+        return 1 / max(1.0, -float(fastest_fall))
+
+    def after(self, move: "Point", step: float) -> "Point":
+        return Point(
+            self.theta + step * move.theta,
+            self.prices + step * move.prices,
+            self.gaps + step * move.gaps,
+        )
+
+
+def central_path(problem: Problem) -> Iterator[Point]:
+    """Ever better points, all with 0 < α < C and Σ α y = 0, until rounding ends progress."""
+    point = _start(problem)
+    floor = 1e-60 * point.mu
+    for _ in range(MOST_STEPS):
+        yield point
+        try:
+            with np.errstate(over="raise", divide="raise", invalid="raise"):
+                point = _step(problem, point)
+        except (FloatingPointError, np.linalg.LinAlgError):
+            return
+        if point.mu < floor:
+            return
+
+
+def _start(problem: Problem) -> Point:
+    n, size = problem.rows.shape
+    in_class = (n + problem.y * problem.y.sum()) / 2
+    alpha = problem.C / 2 * in_class.min() / in_class
+    return Point(np.zeros(size), np.array([alpha, problem.C - alpha]), np.ones((2, n)))
+
+
+def _step(problem: Problem, point: Point) -> Point:
+    rows, prices, gaps = problem.rows, point.prices, point.gaps
+    ratios = gaps / prices
+    weights = 1 / (ratios[0] + ratios[1])
+    root = _inverse_root(rows * np.sqrt(weights)[:, None])
+    shortfall = problem.target - rows @ point.theta
+    imbalance = prices[0] @ rows - np.append(point.theta[:-1], 0)
+
+    def newton(aim: Matrix) -> Point:
+        """The move after which, to first order, prices * gaps is prices * aim."""
+        pull = weights * (shortfall + aim[0] - aim[1])
+        theta = root @ ((imbalance + pull @ rows) @ root)
+        alpha = pull - weights * (rows @ theta)
+        change = np.array([alpha, -alpha])
+        return Point(theta, change, aim - gaps - ratios * change)
+
+    # How far a step straight at μ = 0 gets says how bold the real one can be.
+    predictor = newton(np.zeros_like(gaps))
+    mu = point.mu
+    mu *= (point.after(predictor, point.room_for(predictor)).mu / mu) ** 3
+    corrector = newton((mu - predictor.prices * predictor.gaps) / prices)
+    return point.after(corrector, CAUTION * point.room_for(corrector))
+
+
+def _inverse_root(weighted: Matrix) -> Matrix:
+    """R such that R Rᵀ inverts Newton's matrix, weightedᵀ weighted + diag(1, ..., 1, 0)."""
+    size = weighted.shape[1]
+    return np.linalg.inv(np.linalg.qr(np.vstack([weighted, np.eye(size)[:-1]]), mode="r"))
