@@ -1,7 +1,7 @@
 """The mathematics of PCA and support vector machines. Arrays in, small frozen results out."""
 
 from mathcore.arrays import Indices, Labels, Mask, Matrix, Vector
-from mathcore.certificate import Certificate
+from mathcore.certificate import Certificate, certify
 from mathcore.clipping import clip_half_plane, clip_line
 from mathcore.components import PCA, Standardised, covariance, pca, standardise
 from mathcore.contours import Grid, sample_grid, zero_contours
@@ -16,11 +16,14 @@ from mathcore.eigen import (
 from mathcore.errors import CertificateError, InputError
 from mathcore.hulls import Separability, convex_hull, separability
 from mathcore.hyperplane import DistanceProof, Hyperplane, Margin, distance_proof, margin_of
+from mathcore.iterates import Iterate, svm_iterates
+from mathcore.kernel_svm import KernelSVM, fit_kernel_svm
 from mathcore.kernels import LINEAR_KERNEL, GaussianKernel, Kernel, PolynomialKernel, typical_sigma
 from mathcore.lifts import BOWL, FOLD, QUADRATIC, Lift
+from mathcore.path import penalty_range, svm_path
 from mathcore.projection import Projection, angle_of, direction, gap_along, project, variance_along
 from mathcore.sampling import Split, hold_out, stratified_sample
-from mathcore.svm import LinearSVM, fit_svm
+from mathcore.svm import SVM, LinearSVM, NearestPoints, Regime, fit_svm, nearest_points
 from mathcore.thinning import set_aside
 
 __all__ = [
@@ -29,6 +32,7 @@ __all__ = [
     "LINEAR_KERNEL",
     "PCA",
     "QUADRATIC",
+    "SVM",
     "Certificate",
     "CertificateError",
     "CharacteristicPolynomial",
@@ -39,20 +43,25 @@ __all__ = [
     "Hyperplane",
     "Indices",
     "InputError",
+    "Iterate",
     "Kernel",
+    "KernelSVM",
     "Labels",
     "Lift",
     "LinearSVM",
     "Margin",
     "Mask",
     "Matrix",
+    "NearestPoints",
     "PolynomialKernel",
     "Projection",
+    "Regime",
     "Separability",
     "Split",
     "Standardised",
     "Vector",
     "angle_of",
+    "certify",
     "characteristic_polynomial",
     "clip_half_plane",
     "clip_line",
@@ -62,11 +71,14 @@ __all__ = [
     "direction",
     "distance_proof",
     "eigenpairs",
+    "fit_kernel_svm",
     "fit_svm",
     "gap_along",
     "hold_out",
     "margin_of",
+    "nearest_points",
     "pca",
+    "penalty_range",
     "project",
     "rotation",
     "sample_grid",
@@ -74,6 +86,8 @@ __all__ = [
     "set_aside",
     "standardise",
     "stratified_sample",
+    "svm_iterates",
+    "svm_path",
     "typical_sigma",
     "variance_along",
     "zero_contours",

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mathcore.arrays import Labels, Vector
+from mathcore.arrays import EPSILON, Labels, Matrix, Vector, length
 from mathcore.errors import CertificateError
 
 TOLERANCE = 1e-9
@@ -44,6 +44,7 @@ class Certificate:
         return not self.failures
 
     def insist(self) -> None:
+        """Raise `CertificateError` unless every condition holds."""
         if failures := ", ".join(f"{name} {size:.1e}" for name, size in self.failures.items()):
             raise CertificateError(
                 f"the fit could not be proved optimal to {self.tolerance:.0e} ({failures}); "
@@ -56,6 +57,23 @@ def slacks(margins: Vector, alpha: Vector, C: float | None) -> Vector:
     return np.where(alpha == C, np.maximum(0, 1 - margins), 0.0)
 
 
+def certify(
+    X: Matrix, y: Labels, C: float | None, w: Vector, b: float, alpha: Vector
+) -> Certificate:
+    """Judge anyone's answer to a linear SVM. Far from the origin, centre X first."""
+    pull = (alpha * y) @ X
+    return assess(
+        y,
+        alpha,
+        C,
+        y * (X @ w + b),
+        primal_square=float(w @ w),
+        dual_square=float(pull @ pull),
+        stationarity=length(w - pull) / (length(np.abs(alpha) @ np.abs(X)) or 1.0),
+        largest_sum=float((np.abs(X) @ np.abs(w)).max()),
+    )
+
+
 def assess(
     y: Labels,
     alpha: Vector,
@@ -65,9 +83,12 @@ def assess(
     primal_square: float,
     dual_square: float,
     stationarity: float,
-    rounding: float,
+    largest_sum: float,
 ) -> Certificate:
-    """Judge α against the margins y f, given ‖w‖², ‖Σ α y x‖² and the rounding error in f."""
+    """Judge α against the margins y f, given ‖w‖² and ‖Σ α y x‖².
+
+    `largest_sum` is the most that the sizes of f's terms add up to, which sets its rounding error.
+    """
     slack = slacks(margins, alpha, C)
     total = float(np.abs(alpha).sum()) or 1.0
     primal = primal_square / 2 + (C or 0) * float(slack.sum())
@@ -81,5 +102,5 @@ def assess(
         gap=abs(primal - dual) / primal if primal > 0 else np.inf,
         primal=primal,
         dual=dual,
-        tolerance=min(max(TOLERANCE, rounding), LOOSEST),
+        tolerance=min(max(TOLERANCE, 16 * EPSILON * largest_sum), LOOSEST),
     )

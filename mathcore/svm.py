@@ -1,64 +1,84 @@
-"""The linear support vector machine: minimise ½‖w‖² + C Σ ξ, where y (w · x + b) ≥ 1 - ξ."""
+"""The support vector machine: minimise ½‖w‖² + C Σ ξ, where y f(x) ≥ 1 - ξ and ξ ≥ 0."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mathcore.arrays import (
-    EPSILON,
     Indices,
     Labels,
     Mask,
     Matrix,
     Vector,
+    as_labels,
     as_positive,
+    as_samples,
     as_two_classes,
-    length,
 )
-from mathcore.certificate import Certificate, assess, slacks
+from mathcore.certificate import Certificate, certify, slacks
 from mathcore.errors import InputError
 from mathcore.hulls import separability
 from mathcore.hyperplane import Hyperplane
-from mathcore.solver import solve
+from mathcore.solver import Solution, solve
+
+
+class Regime(IntEnum):
+    """Where a sample lies, from its own side of the street to the wrong side of the boundary."""
+
+    OUTSIDE = 0
+    ON_EDGE = 1
+    INSIDE = 2
+    MISCLASSIFIED = 3
 
 
 @dataclass(frozen=True, eq=False)
-class LinearSVM:
-    plane: Hyperplane
+class SVM(ABC):
+    """What linear and kernel fits share. Calling one gives f, for one point or many.
+
+    `C` is None for a hard margin. `alpha` and `margins` (y f) have an entry for each sample.
+    `norm` is ‖w‖, in the feature space for a kernel.
+    """
+
     C: float | None
     y: Labels
     alpha: Vector
     margins: Vector
+    norm: float
+    b: float
     certificate: Certificate
 
-    @property
-    def w(self) -> Vector:
-        return self.plane.w
+    def __post_init__(self) -> None:
+        # Here, so that no way of making a fit can leave it out.
+        self.certificate.insist()
+
+    @abstractmethod
+    def __call__(self, X: ArrayLike) -> Vector: ...
+
+    def predict(self, X: ArrayLike) -> Labels:
+        """+1 where f ≥ 0, and -1 elsewhere."""
+        return np.where(self(X) >= 0, 1, -1)
+
+    def accuracy_on(self, X: ArrayLike, y: ArrayLike) -> float:
+        X = as_samples(X)
+        return float((self.predict(X) == as_labels(y, len(X))).mean())
 
     @property
-    def b(self) -> float:
-        return self.plane.b
+    def margin(self) -> float | None:
+        """1 / ‖w‖, which is half the street's width. None when w = 0."""
+        return 1 / self.norm if self.norm else None
 
     @property
     def slack(self) -> Vector:
+        """ξ = max(0, 1 - y f). As a distance it is ξ / ‖w‖."""
         return slacks(self.margins, self.alpha, self.C)
 
     @property
     def support(self) -> Indices:
+        """The samples with α > 0: on the street's edge, inside it or misclassified."""
         return np.flatnonzero(self.alpha)
-
-    @property
-    def margin(self) -> float | None:
-        return 1 / self.plane.norm if self.plane.norm else None
-
-    @property
-    def objective(self) -> float:
-        return self.certificate.primal
-
-    @property
-    def dual_objective(self) -> float:
-        return self.certificate.dual
 
     @property
     def correct(self) -> Mask:
@@ -66,32 +86,101 @@ class LinearSVM:
 
     @property
     def accuracy(self) -> float:
+        """On the training samples."""
         return float(self.correct.mean())
+
+    @property
+    def regimes(self) -> Labels:
+        """Each sample's `Regime`."""
+        on_edge = np.abs(self.margins - 1) <= self.certificate.tolerance
+        return np.select(
+            [~self.correct, on_edge, self.margins < 1],
+            [Regime.MISCLASSIFIED, Regime.ON_EDGE, Regime.INSIDE],
+            Regime.OUTSIDE,
+        )
+
+    @property
+    def objective(self) -> float:
+        """½‖w‖² + C Σ ξ."""
+        return self.certificate.primal
+
+    @property
+    def dual_objective(self) -> float:
+        """Σ α - ½‖Σ α y x‖²."""
+        return self.certificate.dual
+
+
+@dataclass(frozen=True, eq=False)
+class LinearSVM(SVM):
+    """A certified fit of f(x) = w · x + b."""
+
+    plane: Hyperplane
+
+    def __call__(self, X: ArrayLike) -> Vector:
+        return self.plane(X)
+
+    @property
+    def w(self) -> Vector:
+        return self.plane.w
+
+
+@dataclass(frozen=True, eq=False)
+class NearestPoints:
+    """The nearest points of two hulls: each class's mean under `weights`, which sum to 1 in it."""
+
+    negative: Vector
+    positive: Vector
+    weights: Vector
+    distance: float
+
+    @property
+    def middle(self) -> Vector:
+        return (self.negative + self.positive) / 2
 
 
 def fit_svm(X: ArrayLike, y: ArrayLike, C: float | None = None) -> LinearSVM:
+    """The linear SVM for (n, p) samples with labels -1 and +1. Without C, the hard margin.
+
+    Where b is not unique it is the middle of its interval. Where α is not, the samples that tie
+    share it.
+    """
     X, y = as_two_classes(X, y)
-    C = None if C is None else as_positive(C, "C")
-    s = solve(X, y, C or _unreachable_penalty(X, y))
-    Z = X - s.centre
-    margins = y * (Z @ s.w + s.b)
-    pull = (s.alpha * y) @ Z
-    certificate = assess(
-        y,
-        s.alpha,
-        C,
-        margins,
-        primal_square=float(s.w @ s.w),
-        dual_square=float(pull @ pull),
-        stationarity=length(s.w - pull) / (length(s.alpha @ np.abs(Z)) or 1),
-        rounding=16 * EPSILON * float((np.abs(Z) @ np.abs(s.w)).max()),
-    )
-    certificate.insist()
-    return LinearSVM(Hyperplane(s.w, s.b - s.w @ s.centre), C, y, s.alpha, margins, certificate)
+    return certified(X, y, C, solve(X, y, penalty(X, y, C)))
 
 
-def _unreachable_penalty(X: Matrix, y: Labels) -> float:
+def nearest_points(X: ArrayLike, y: ArrayLike) -> NearestPoints:
+    """The hard margin's α, rescaled. Its boundary bisects the segment between the two points."""
+    X, y = as_two_classes(X, y)
+    fit = fit_svm(X, y)
+    weights = 2 * fit.alpha / fit.alpha.sum()
+    return NearestPoints(weights * (y < 0) @ X, weights * (y > 0) @ X, weights, 2 / fit.norm)
+
+
+def penalty(X: Matrix, y: Labels, C: float | None) -> float:
+    """C itself or, for a hard margin, a C that no α can reach.
+
+    A hard margin's α sum to ‖w‖² / 2 in each class, and no separating plane has a shorter w.
+    """
+    if C is not None:
+        return as_positive(C, "C")
     verdict = separability(X, y)
     if verdict.plane is None:
-        raise InputError(f"no hard margin exists: {verdict.point} lies in both hulls; give a C")
-    return verdict.plane.norm**2
+        shared = np.array2string(np.asarray(verdict.point), precision=4, threshold=6)
+        raise InputError(f"no hard margin exists, for {shared} lies in both classes' hulls: give C")
+    return float(verdict.plane.w @ verdict.plane.w)
+
+
+def certified(X: Matrix, y: Labels, C: float | None, solution: Solution) -> LinearSVM:
+    """The solver's answer as a fit, provided that its certificate holds."""
+    # Far from the origin, w · x + b would cancel away the digits that are being checked.
+    centred, plane = X - solution.centre, solution.plane
+    return LinearSVM(
+        C=C if C is None else float(C),
+        y=y,
+        alpha=solution.alpha,
+        margins=y * (centred @ solution.w + solution.b),
+        norm=plane.norm,
+        b=plane.b,
+        certificate=certify(centred, y, C, solution.w, solution.b, solution.alpha),
+        plane=plane,
+    )

@@ -7,28 +7,32 @@ outside the street and exactly C inside.
 
 import numpy as np
 
-from mathcore.arrays import EPSILON, Mask, Matrix, Vector, length
-from mathcore.solver.problem import Problem
+from mathcore.arrays import EPSILON, Mask, Matrix, Vector, column_means, length
+from mathcore.solver.problem import Problem, Solution
 
-ROUNDING = 64 * EPSILON
+ROUNDING = 32 * EPSILON
+# A guess that is further out than this is better replaced than mended.
+MOST_CORRECTIONS = 4
 
 
-def settle(
-    problem: Problem, alpha: Vector, on_edge: Mask, inside: Mask, rounds: int
-) -> tuple[Vector, Vector] | None:
-    """The optimal θ and α, if the guess is right or a few corrections make it so."""
+def settle(problem: Problem, alpha: Vector, on_edge: Mask, inside: Mask) -> Solution | None:
+    """The optimum, if the guess is right or moving a few samples makes it so."""
     on_edge, inside, C = on_edge.copy(), inside.copy(), problem.C
-    for _ in range(rounds):
+    for corrections_left in range(MOST_CORRECTIONS, -1, -1):
         theta, alpha = _solve_guess(problem, np.where(on_edge, alpha, C * inside), on_edge)
         surplus = problem.rows @ theta - problem.target
-        noise = ROUNDING * (np.abs(problem.rows) @ np.abs(theta) + problem.target)
-        if (np.abs(surplus) > 16 * noise)[on_edge].any():
-            return None
+        size = np.abs(problem.rows) @ np.abs(theta) + problem.target
+        noise = ROUNDING * np.maximum(size, size[on_edge].max(initial=0))
+        if (np.abs(surplus) > noise)[on_edge].any():
+            return None  # no plane passes through all of these samples
+
         tiny = ROUNDING * alpha.max()
-        excess = np.maximum(-alpha, alpha - C)
-        trespass = np.where(inside, surplus, -surplus) * ~on_edge - noise
-        if excess.max() > tiny:
-            worst = excess.argmax()
+        out_of_bounds = np.maximum(-alpha, alpha - C) - tiny
+        trespass = np.where(inside, surplus, -surplus) - noise
+        if np.count_nonzero(out_of_bounds > 0) > corrections_left:
+            return None
+        if out_of_bounds.max() > 0:
+            worst = out_of_bounds.argmax()
             on_edge[worst], inside[worst] = False, alpha[worst] > C
         elif trespass.max() > 0:
             worst = trespass.argmax()
@@ -37,66 +41,60 @@ def settle(
             return None
         else:
             alpha = np.where(alpha < tiny, 0, np.where(alpha > C - tiny, C, alpha))
-            theta = _without_noise(problem, theta, alpha)
-            return _with_middle_b(problem, theta, alpha), alpha
+            return problem.in_given_units(_with_middle_b(problem, theta, alpha), alpha)
     return None
 
 
 def _solve_guess(problem: Problem, alpha: Vector, on_edge: Mask) -> tuple[Vector, Vector]:
     """Put the edge samples on the edge, and change their α as little as will balance the rest."""
-    rows, y = problem.rows, problem.y
+    held = np.where(on_edge, 0, alpha)
+    total = held @ problem.rows
+    noise = EPSILON * held.sum()
     if not on_edge.any():
-        theta = _without_noise(problem, alpha @ rows, alpha)
+        theta = np.append(_unless_noise(total[:-1], noise), 0)
         return _with_middle_b(problem, theta, alpha), alpha
 
     # Measuring from the edge samples' mean takes b out of the equations.
-    signs = y[on_edge]
-    points, levels = rows[on_edge, :-1] * signs[:, None], problem.target[on_edge] * signs
-    origin, level = points.mean(axis=0), levels.mean()
+    y = problem.y[on_edge]
+    points, levels = problem.rows[on_edge, :-1] * y[:, None], problem.target[on_edge] * y
+    origin, level = column_means(points), levels.mean()
     points, levels = points - origin, levels - level
-    left, values, right = _thin_svd(points)
-
-    def across(v: Vector) -> Vector:
-        return v - (right @ v) @ right
+    pull = total[:-1] - total[-1] * origin
+    left, values, span = _thin_svd(points)
 
     # The edge fixes w within its own span. Across that, w is the pull of the samples inside.
-    total = np.where(on_edge, 0, alpha) @ rows
-    pull = total[:-1] - total[-1] * origin
-    w = across(across(pull))
-    if len(values) == len(w) or length(w) < EPSILON * np.where(on_edge, 0, alpha).sum():
-        w = np.zeros_like(w)
+    # So w is not Σ α y x as computed, which at a large C would be all cancellation.
+    # Here and below, a second pass removes the rounding of the first.
+    w = pull if len(span) < len(pull) else np.zeros_like(pull)
     for _ in range(2):
-        w = w + ((levels - points @ w) @ left / values) @ right
-
-    pushes = alpha[on_edge] * signs
+        w = w - (span @ w) @ span
+    w = _unless_noise(w, noise)
+    pushes = alpha[on_edge] * y
     for _ in range(2):
-        pushes += left @ (right @ (w - pull - pushes @ points) / values)
+        w = w + ((levels - points @ w) @ left / values) @ span
+        pushes += left @ (span @ (w - pull - pushes @ points) / values)
         pushes -= (pushes.sum() + total[-1]) / len(pushes)
-    alpha = alpha.copy()
-    alpha[on_edge] = pushes * signs
-    return _without_noise(problem, np.append(w, level - w @ origin), alpha), alpha
+    held[on_edge] = pushes * y
+    return np.append(w, level - w @ origin), held
 
 
 def _thin_svd(points: Matrix) -> tuple[Matrix, Vector, Matrix]:
+    """The SVD without the directions in which the points differ only by rounding."""
     left, values, right = np.linalg.svd(points, full_matrices=False)
-    real = values > ROUNDING * np.sqrt(len(points)) / 8
+    real = values > 4 * EPSILON * max(np.sqrt(len(points)), values[0])
     return left[:, real], values[real], right[real]
 
 
-def _without_noise(problem: Problem, theta: Vector, alpha: Vector) -> Vector:
-    if length(theta[:-1]) < EPSILON * np.abs(alpha).sum() and length(theta[:-1]) < 1e-12:
-        return np.append(np.zeros(len(theta) - 1), theta[-1])
-    return theta
+def _unless_noise(w: Vector, noise: float) -> Vector:
+    """Pulls that cancel must give exactly w = 0, not a boundary drawn by rounding."""
+    return w if length(w) > noise else np.zeros_like(w)
 
 
 def _with_middle_b(problem: Problem, theta: Vector, alpha: Vector) -> Vector:
     """With no α strictly between 0 and C, a whole interval of b is optimal. Take its middle."""
-    if ((alpha > 0) & (alpha < problem.C)).any():
-        return theta
     y = problem.y
-    on_edge_at = y * (problem.target - problem.rows[:, :-1] @ theta[:-1])
-    from_below = (y > 0) == (alpha == 0)
-    ends = [on_edge_at[from_below], on_edge_at[~from_below]]
-    if not (ends[0].size and ends[1].size):
+    is_floor = (y > 0) == (alpha == 0)
+    if ((alpha > 0) & (alpha < problem.C)).any() or is_floor.all() or not is_floor.any():
         return theta
-    return np.append(theta[:-1], (ends[0].max() + ends[1].min()) / 2)
+    limits = y * (problem.target - problem.rows[:, :-1] @ theta[:-1])
+    return np.append(theta[:-1], (limits[is_floor].max() + limits[~is_floor].min()) / 2)

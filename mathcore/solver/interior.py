@@ -7,7 +7,7 @@ With surplus s (how far a sample clears the street), slack ξ and β = C - α, t
 Each step is Newton's method on these, with the two products aimed at a small μ in place of zero.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,8 @@ from mathcore.solver.problem import Problem
 MOST_STEPS = 200
 # How much of the way to the boundary a step may go.
 CAUTION = 0.995
+# Beside larger entries the 1s of Newton's matrix drown, and the slower QR must replace Cholesky.
+SAFE_TO_SQUARE = 1e12
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,11 @@ class Point:
     theta: Vector
     prices: Matrix
     gaps: Matrix
+
+    @property
+    def alpha(self) -> Vector:
+        alpha: Vector = self.prices[0]
+        return alpha
 
     @property
     def mu(self) -> float:
@@ -61,6 +68,7 @@ def central_path(problem: Problem) -> Iterator[Point]:
 
 
 def _start(problem: Problem) -> Point:
+    """w = 0, and equal α within each class."""
     n, size = problem.rows.shape
     in_class = (n + problem.y * problem.y.sum()) / 2
     alpha = problem.C / 2 * in_class.min() / in_class
@@ -71,14 +79,14 @@ def _step(problem: Problem, point: Point) -> Point:
     rows, prices, gaps = problem.rows, point.prices, point.gaps
     ratios = gaps / prices
     weights = 1 / (ratios[0] + ratios[1])
-    root = _inverse_root(rows * np.sqrt(weights)[:, None])
+    solve = _newton_solver(rows * np.sqrt(weights)[:, None])
     shortfall = problem.target - rows @ point.theta
-    imbalance = prices[0] @ rows - np.append(point.theta[:-1], 0)
+    imbalance = point.alpha @ rows - np.append(point.theta[:-1], 0)
 
     def newton(aim: Matrix) -> Point:
         """The move after which, to first order, prices * gaps is prices * aim."""
         pull = weights * (shortfall + aim[0] - aim[1])
-        theta = root @ ((imbalance + pull @ rows) @ root)
+        theta = solve(imbalance + pull @ rows)
         alpha = pull - weights * (rows @ theta)
         change = np.array([alpha, -alpha])
         return Point(theta, change, aim - gaps - ratios * change)
@@ -91,7 +99,18 @@ def _step(problem: Problem, point: Point) -> Point:
     return point.after(corrector, CAUTION * point.room_for(corrector))
 
 
-def _inverse_root(weighted: Matrix) -> Matrix:
-    """R such that R Rᵀ inverts Newton's matrix, weightedᵀ weighted + diag(1, ..., 1, 0)."""
+def _newton_solver(weighted: Matrix) -> Callable[[Vector], Vector]:
+    """Factor Newton's matrix, weightedᵀ weighted + diag(1, ..., 1, 0), as Rᵀ R."""
     size = weighted.shape[1]
-    return np.linalg.inv(np.linalg.qr(np.vstack([weighted, np.eye(size)[:-1]]), mode="r"))
+    matrix = weighted.T @ weighted
+    matrix[range(size - 1), range(size - 1)] += 1
+    if matrix.diagonal().max() < SAFE_TO_SQUARE:
+        R = np.linalg.cholesky(matrix).T
+    else:
+        R = np.linalg.qr(np.vstack([weighted, np.eye(size)[:-1]]), mode="r")
+    if size < 100:
+        inverse = np.linalg.inv(R)
+        return lambda v: inverse @ (v @ inverse)
+    from scipy.linalg import cho_solve  # its import would cost a small problem more than its fit
+
+    return lambda v: cho_solve((R, False), v, check_finite=False)

@@ -6,6 +6,8 @@ from typing import Self
 import numpy as np
 
 from mathcore.arrays import Labels, Matrix, Vector, column_means
+from mathcore.errors import CertificateError
+from mathcore.hyperplane import Hyperplane
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,10 @@ class Solution:
     b: float
     centre: Vector
     alpha: Vector
+
+    @property
+    def plane(self) -> Hyperplane:
+        return Hyperplane(self.w, self.b - self.w @ self.centre)
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +48,15 @@ class Problem:
         rows[:, :-1] = X - centre
         # A power of two, so that changing units rounds nothing and α = C stays exact.
         unit = float(2.0 ** np.frexp(np.abs(rows[:, :-1]).max())[1])
+        if not 1e-100 < C * unit * unit < 1e100:
+            raise CertificateError(
+                f"C = {C:g} on samples of size {unit:.0e} is beyond double precision; "
+                "standardise the columns or move C towards 1"
+            )
         rows[:, :-1] /= unit
         rows *= y[:, None]
         vote = float(np.sign(y.sum()))
-        return cls(rows, 1.0 - y * vote, C * unit**2, centre, unit, vote)
+        return cls(rows, 1.0 - y * vote, C * unit * unit, centre, unit, vote)
 
     @property
     def y(self) -> Vector:
@@ -53,4 +64,4 @@ class Problem:
 
     def in_given_units(self, theta: Vector, alpha: Vector) -> Solution:
         w, b = theta[:-1] / self.unit, float(theta[-1] + self.vote)
-        return Solution(w, b, self.centre, alpha / self.unit**2)
+        return Solution(w, b, self.centre, alpha / self.unit / self.unit)

@@ -1,0 +1,65 @@
+"""From a kernel to coordinates that have its dot products on the given samples."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from mathcore.arrays import EPSILON, Matrix, as_finite
+from mathcore.errors import InputError
+from mathcore.kernels import GaussianKernel, Kernel, PolynomialKernel
+
+# What is left of K(x, x), relative to it, once only rounding remains.
+EXHAUSTED = 64 * EPSILON
+# A disagreement that rounding cannot explain.
+FLAGRANT = 1e-8
+
+
+def gram(kernel: Kernel, X: Matrix, Z: Matrix) -> Matrix:
+    """The kernel's matrix, checked, since the function may be a user's own."""
+    K = as_finite(kernel(X, Z), "kernel(X, Z)")
+    if K.shape != (len(X), len(Z)):
+        raise InputError(f"kernel(X, Z) must have shape {len(X), len(Z)}, got {K.shape}")
+    return K
+
+
+def blocks(rows: int, width: int) -> Iterator[slice]:
+    """Runs of rows short enough for a matrix of this width to stay in the processor's cache."""
+    step = max(1, 2**16 // width)
+    return (slice(start, start + step) for start in range(0, rows, step))
+
+
+def features(kernel: Kernel, X: Matrix) -> Matrix:
+    """L with L Lᵀ = K to rounding, in as few columns as will do: a pivoted Cholesky factor.
+
+    Each column accounts for the sample that is so far worst described. K is never held whole.
+    """
+    n = len(X)
+    diagonal = np.concatenate([gram(kernel, X[b], X[b]).diagonal() for b in blocks(n, 512)])
+    scale = np.where(diagonal != 0, np.abs(diagonal), 1.0)
+    left, columns, rank = diagonal.copy(), np.zeros((16, n)), 0
+    while (share := left / scale).max() > EXHAUSTED and share.min() > -FLAGRANT:
+        if rank == len(columns):
+            columns = np.vstack([columns, np.zeros((min(rank, n - rank), n))])
+        pivot = share.argmax()
+        column = gram(kernel, X[[pivot]], X)[0] - columns[:rank, pivot] @ columns[:rank]
+        columns[rank] = column / np.sqrt(left[pivot])
+        left -= columns[rank] ** 2
+        left[pivot] = 0
+        rank += 1
+    L = columns[: max(rank, 1)].T
+    if not isinstance(kernel, GaussianKernel | PolynomialKernel):
+        _check_dot_products(kernel, X, L, scale)
+    return L
+
+
+def _check_dot_products(kernel: Kernel, X: Matrix, L: Matrix, scale: Matrix) -> None:
+    """Only a symmetric, positive semi-definite kernel has such an L. Ours are by proof."""
+    for block in blocks(len(X), len(X)):
+        K, ours = gram(kernel, X[block], X), L[block] @ L.T
+        if (wrong := np.abs(K - ours) > FLAGRANT * np.sqrt(np.outer(scale[block], scale))).any():
+            i, j = np.argwhere(wrong)[0]
+            raise InputError(
+                "the kernel is not symmetric and positive semi-definite: for samples "
+                f"{block.start + i} and {j} it gives {K[i, j]:.9g}, where its other values call "
+                f"for {ours[i, j]:.9g}"
+            )
