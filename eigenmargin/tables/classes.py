@@ -1,0 +1,149 @@
+"""The classes in a label column, and the two that the lecture sets against each other."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from eigenmargin.tables.column import Column, fold, tidy
+from eigenmargin.tables.grid import Indices, Mask
+from eigenmargin.tables.numerals import quantity
+from eigenmargin.tables.wording import counted, listing, quoted
+from scenes.lesson.errors import LectureError, unknown
+
+REST = "rest"
+_MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN"}  # but None is a treatment, and Na sodium
+
+
+@dataclass(frozen=True, eq=False)
+class Classes:
+    names: list[str]  # sorted, as numbers if they are
+    spellings: list[list[str]]  # the ways in which each is written
+    codes: Indices  # each row's class, or -1 where the label is missing
+
+    @property
+    def sizes(self) -> Indices:
+        return np.bincount(self.codes[self.codes >= 0], minlength=len(self.names))
+
+    def find(self, name: str) -> int | None:
+        for key in (tidy, _key):
+            for code, spellings in enumerate(self.spellings):
+                if key(name) in map(key, [self.names[code], *spellings]):
+                    return code
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Sides:
+    names: tuple[str, str]
+    signs: NDArray[np.int64]  # -1 or +1 for each row, and 0 for a row of neither class
+    missing: Mask
+    notes: tuple[str, ...]
+
+
+def classes_of(column: Column, wanted: Sequence[str] = ()) -> Classes:
+    """Labels that differ only in how they were typed are one class, if that leaves two."""
+    shown = _shown(column)
+    keys = {cell: _key(name) for cell, name in shown.items()}
+    apart = len(set(map(_key, wanted))) < len(set(wanted))
+    if apart or len(set(keys.values())) < 2:
+        keys = shown
+    groups = defaultdict(list)
+    for cell, key in keys.items():
+        groups[key].append(cell)
+
+    def usual_name(cells: list[str]) -> str:
+        uses: Counter[str] = Counter()
+        for cell in cells:
+            uses[shown[cell]] += column.spellings[cell]
+        return uses.most_common(1)[0][0]
+
+    named = {usual_name(cells): cells for cells in groups.values()}
+    names = sorted(named, key=_order)
+    codes = {cell: code for code, name in enumerate(names) for cell in named[name]}
+    return Classes(
+        names,
+        [named[name] for name in names],
+        np.array([codes.get(cell, -1) for cell in column.cells.tolist()], np.intp),
+    )
+
+
+def _shown(column: Column) -> dict[str, str]:
+    """The name for each spelling that is not a missing label. 1.0 is shown as 1."""
+    rows = dict(zip(column.cells.tolist(), range(len(column.cells)), strict=True))
+    shown = {}
+    for cell, row in rows.items():
+        name, value = tidy(cell), column.values[row]
+        if name in _MISSING or (column.numeric and column.missing[row] and name != "None"):
+            continue
+        respell = value.is_integer() and not column.unit and not re.fullmatch(r"[-+]?\d+", name)
+        shown[cell] = f"{value:.0f}" if respell else name
+    return shown
+
+
+def _key(name: str) -> str:
+    number = quantity(name, ".")
+    if number and not number.unit and number.value.is_integer() and abs(number.value) < 1e15:
+        return str(int(number.value))
+    return fold(name).removesuffix(".") or name
+
+
+def _order(name: str) -> tuple[float, str, str]:
+    number = quantity(name, ".") or quantity(name, ",")
+    return number.value if number else np.inf, fold(name), name
+
+
+def sides_of(column: Column, wanted: Sequence[str] = ()) -> Sides:
+    """The classes asked for, or else the two commonest."""
+    classes = classes_of(column, wanted)
+    if len(classes.names) < 2:
+        held = f"only the class {quoted(classes.names[0])}" if classes.names else "no labels"
+        raise LectureError(
+            f"Column {quoted(column.name)} holds {held}, and two classes are needed. "
+            "Choose another with --label, or give --label none."
+        )
+    first, second = _asked_for(classes, wanted) if wanted else _commonest(classes)
+    missing = classes.codes < 0
+    positive = ~missing & (classes.codes != first) if second is None else classes.codes == second
+    signs = positive.astype(np.int64) - (classes.codes == first)
+    names = classes.names[first], REST if second is None else classes.names[second]
+    notes = [
+        f"{listing(cells)} are one class, {quoted(name)}."
+        for name, cells in zip(classes.names, classes.spellings, strict=True)
+        if name in names and len(cells) > 1
+    ]
+    if not wanted:
+        notes.append(
+            f"The classes are {listing(names)}{_others(classes, names)}; --classes changes them."
+        )
+    return Sides(names, signs, missing, tuple(notes))
+
+
+def _commonest(classes: Classes) -> tuple[int, int | None]:
+    first, second = sorted(np.argsort(-classes.sizes, kind="stable")[:2].tolist())
+    return first, second
+
+
+def _asked_for(classes: Classes, wanted: Sequence[str]) -> tuple[int, int | None]:
+    first, second = (classes.find(name) for name in wanted)
+    if first is None:
+        raise unknown("class", wanted[0], classes.names)
+    if second is None and fold(wanted[1]) != REST:
+        raise unknown("class", wanted[1], [*classes.names, REST])
+    if first == second:
+        raise LectureError(
+            f"--classes names {quoted(wanted[0])} twice. Give two different classes."
+        )
+    return first, second
+
+
+def _others(classes: Classes, names: tuple[str, str]) -> str:
+    others = {
+        n: size for n, size in zip(classes.names, classes.sizes, strict=True) if n not in names
+    }
+    if not others:
+        return ""
+    return f", which leaves out {counted(sum(others.values()), 'row')} of {listing(list(others))}"

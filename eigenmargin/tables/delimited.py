@@ -1,0 +1,119 @@
+"""Text in rows: CSV, TSV and columns aligned with spaces."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from eigenmargin.tables.grid import Grid, Record, check_shape, commonest, grid_of
+from eigenmargin.tables.numerals import decimal_mark, is_numeral
+from scenes.lesson.errors import LectureError
+
+# In order of preference: commas and spaces also occur inside cells.
+_SEPARATORS = "\t;|, "
+_TWO_NUMBERS = re.compile(r"\s*[-+]?\d+\s+[-+]?\d+\s*")
+_WORD = re.compile(r'"([^"]*)"(?!\S)|([^ \t]+)')
+_WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
+
+
+def read_delimited(lines: list[str], decimal: str | None) -> Grid:
+    sample = _sample(lines)
+    separator = _separator(sample)
+    check_shape(0, max((len(_split(line, separator)) for line in sample), default=0))
+    grid = grid_of(_aligned(lines, sample) if separator == " " else records(lines, separator))
+    if separator == "\t":
+        grid = _close_runs_of_tabs(grid)
+    return replace(grid, decimal=decimal or decimal_mark(grid, "." if separator == "," else None))
+
+
+def records(
+    lines: Iterable[str], separator: str, quote: str = '"', escape: str | None = None
+) -> Iterator[Record]:
+    reader = csv.reader(
+        (line + "\n" for line in lines),
+        delimiter=separator,
+        quotechar=quote,
+        escapechar=escape,
+        skipinitialspace=True,
+    )
+    line = 1
+    try:
+        for row in reader:
+            if reader.line_num > line and _swallows_rows(row, separator):
+                raise csv.Error
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error:
+        raise LectureError(
+            f"A cell on line {line} does not end: a quotation mark is left open, or the file is "
+            "not a table. Close or remove the mark."
+        ) from None
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    """A cell may hold line breaks, but rows of numbers in it mean a stray quotation mark."""
+    inner = (line for cell in row for line in cell.split("\n")[1:])
+    return any(separator in line and _likeness(line.split(separator)) > 1 for line in inner)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    """Enough lines to judge by, from the top, but not a long preamble of comments."""
+    filled = (line for line in lines if line.strip() and not line.startswith(("# ", "% ")))
+    sample = [line[:100_000] for line in islice(filled, 200)]
+    return sample[: 1 + 2_000_000 // max(map(len, sample), default=1)]
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if separator != " ":
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    if '"' in line or not line.isascii():  # str.split would also cut at the no-break space in 1 250
+        return [quoted or bare for quoted, bare in _WORD.findall(line)]
+    return line.split()
+
+
+def _separator(sample: list[str]) -> str:
+    """The first separator that turns the lines into rows of numbers about as well as any."""
+    scores = {
+        separator: sum(_likeness(_split(line, separator)) for line in sample)
+        for separator in _SEPARATORS
+    }
+    return next(each for each in _SEPARATORS if scores[each] >= 0.85 * max(scores.values()))
+
+
+def _likeness(row: list[str]) -> float:
+    """How much some cells look like a table's row, from 0 to 3."""
+    if len(row) < 2:
+        return 0
+    numbers = len(list(islice(filter(is_numeral, row), 2)))
+    # Cutting "12,5  13,1" at its commas leaves "5  13".
+    torn = any(_TWO_NUMBERS.fullmatch(cell) and not is_numeral(cell) for cell in row[:20])
+    return 0.5 + 1.25 * numbers - torn
+
+
+def _aligned(lines: list[str], sample: list[str]) -> Iterator[Record]:
+    """Split at every space or, where a name holds one, only at the wider gaps."""
+
+    def wide(line: str) -> list[str]:
+        return _WIDE_GAP.split(line.strip())
+
+    fits = Counter(n for line in sample for n in {len(_split(line, " ")), len(wide(line))} if n > 1)
+    width = max(fits, key=lambda n: (fits[n], n), default=1)
+    for number, line in enumerate(lines, 1):
+        row = _split(line, " ")
+        yield number, wide(line) if len(row) > width and len(wide(line)) == width else row
+
+
+def _close_runs_of_tabs(grid: Grid) -> Grid:
+    """Tabs typed to line columns up are not empty cells, if without them ragged rows are even."""
+    filled = grid.filled
+    counts = filled.sum(axis=1)
+    width = commonest(counts[counts > 0])
+    rows = 2 * counts > width  # not titles
+    if len(set(grid.widths[rows].tolist())) < 2 or (counts[rows] != width).any():
+        return grid
+    order = np.argsort(~filled, axis=1, kind="stable")
+    return replace(grid, cells=np.take_along_axis(grid.cells, order, axis=1), widths=counts)

@@ -1,0 +1,47 @@
+"""A file, to the reader of its format. The contents decide, since extensions often mislead."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from eigenmargin.tables.arff import is_arff, read_arff
+from eigenmargin.tables.delimited import read_delimited
+from eigenmargin.tables.grid import MAX_BYTES, Grid, check_bytes, check_shape
+from eigenmargin.tables.libsvm import is_libsvm, read_libsvm
+from scenes.lesson.errors import LectureError
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_file(path: Path, sheet: str | None, decimal: str | None) -> Grid:
+    data = _bytes(path)
+    if data.startswith(_WORKBOOK):
+        from eigenmargin.tables.workbook import read_workbook  # text need not wait for calamine
+
+        return read_workbook(data, sheet, decimal)
+    if sheet is not None:
+        raise LectureError(f'"{path}" is not a workbook, so it has no sheets. Leave out --sheet.')
+    lines = _lines(data, path)
+    if is_arff(lines):
+        return read_arff(lines)
+    return read_libsvm(lines) if is_libsvm(lines) else read_delimited(lines, decimal)
+
+
+def _bytes(path: Path) -> bytes:
+    try:
+        check_bytes(path.stat().st_size, f'"{path}"')
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)  # a pipe does not tell its size
+    except OSError as error:
+        raise LectureError(f'Cannot read "{path}": {error.strerror}. Check the path.') from None
+    check_bytes(len(data), f'"{path}"')
+    return data
+
+
+def _lines(data: bytes, path: Path) -> list[str]:
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if decoded is None:
+        raise LectureError(f'"{path}" cannot be read as text. Save the file as UTF-8.')
+    text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    check_shape(text.count("\n") + 1, 0)
+    return text.split("\n")

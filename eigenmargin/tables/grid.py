@@ -1,0 +1,103 @@
+"""The grid of cells that every format is read into, and the limits on its size."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenes.lesson.errors import LectureError
+
+MAX_BYTES = 256 * 2**20
+MAX_ROWS = 2_000_000
+MAX_COLUMNS = 5_000
+MAX_CELLS = MAX_BYTES // 2  # all that a full text file can hold; a sparse one could ask for more
+
+TEXT = np.dtypes.StringDType()  # a quarter of the size of Python's strings
+
+Cells = NDArray[Any]  # of TEXT
+Mask = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Record = tuple[int, Sequence[str]]  # a line's number and its cells
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    cells: Cells  # (rows, columns), as written; short rows are padded with ""
+    lines: Indices  # where the user finds each row
+    widths: Indices  # each row's length before padding
+    noun: str = "line"  # what she calls a row
+    decimal: str = "."
+    names: tuple[str, ...] | None = None  # known where the format declares them
+    notes: tuple[str, ...] = ()
+
+    @property
+    def filled(self) -> Mask:
+        filled: Mask = (self.cells != "") & ~np.strings.isspace(self.cells)
+        return filled
+
+    def row(self, index: int) -> list[str]:
+        return [cell.strip() for cell in self.cells[index].tolist()]
+
+    def place(self, index: int) -> str:
+        return f"{self.noun} {self.lines[index]}"
+
+    def take(self, rows: Mask | slice) -> "Grid":
+        if not isinstance(rows, slice) and rows.all():
+            return self  # a mask would copy every cell
+        return replace(
+            self, cells=self.cells[rows], lines=self.lines[rows], widths=self.widths[rows]
+        )
+
+
+def grid_of(records: Iterable[Record], noun: str = "line") -> Grid:
+    """Pack rows a batch at a time, so that few cells are ever Python strings at once."""
+    records = iter(records)
+    lines: list[int] = []
+    widths: list[int] = []
+    blocks: list[Cells] = []
+    width = 1
+    while batch := list(islice(records, 500)):
+        lines += [line for line, _ in batch]
+        widths += [len(row) for _, row in batch]
+        width = max(width, *widths[-len(batch) :])
+        check_shape(len(lines), width)
+        blocks.append(np.array([[*row, *[""] * (width - len(row))] for _, row in batch], TEXT))
+    cells = np.zeros((len(lines), width), TEXT)
+    end = len(lines)
+    while blocks:
+        block = blocks.pop()
+        cells[end - len(block) : end, : block.shape[1]] = block
+        end -= len(block)
+    return Grid(cells, np.array(lines, np.intp), np.array(widths, np.intp), noun)
+
+
+def commonest(counts: Indices) -> int:
+    """The most frequent of some counts; the largest, if several tie."""
+    tally = np.bincount(counts, minlength=1)
+    return int(np.flatnonzero(tally == tally.max())[-1])
+
+
+def check_bytes(size: int, what: str) -> None:
+    if size > MAX_BYTES:
+        raise LectureError(
+            f"{what} is larger than {MAX_BYTES >> 20} MB, the most that can be read. "
+            "Save a copy with fewer rows or columns."
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    samples = rows - 1  # one row may be the header
+    for count, limit, things in (
+        (samples, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (samples * columns, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise LectureError(
+                f"The table has more than {limit:,} {things}, the most that can be read. "
+                "Save a copy with only the part that you need."
+            )
