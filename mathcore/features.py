@@ -12,6 +12,8 @@ from mathcore.kernels import GaussianKernel, Kernel, PolynomialKernel
 EXHAUSTED = 64 * EPSILON
 # A disagreement that rounding cannot explain.
 FLAGRANT = 1e-8
+# A gibibyte of coordinates. The solver needs a few copies of them.
+MOST_ENTRIES = 2**27
 
 
 def gram(kernel: Kernel, X: Matrix, Z: Matrix) -> Matrix:
@@ -39,7 +41,7 @@ def features(kernel: Kernel, X: Matrix) -> Matrix:
     left, columns, rank = diagonal.copy(), np.zeros((16, n)), 0
     while (share := left / scale).max() > EXHAUSTED and share.min() > -FLAGRANT:
         if rank == len(columns):
-            columns = np.vstack([columns, np.zeros((min(rank, n - rank), n))])
+            columns = _with_more_room(columns)
         pivot = share.argmax()
         column = gram(kernel, X[[pivot]], X)[0] - columns[:rank, pivot] @ columns[:rank]
         columns[rank] = column / np.sqrt(left[pivot])
@@ -50,6 +52,17 @@ def features(kernel: Kernel, X: Matrix) -> Matrix:
     if not isinstance(kernel, GaussianKernel | PolynomialKernel):
         _check_dot_products(kernel, X, L, scale)
     return L
+
+
+def _with_more_room(columns: Matrix) -> Matrix:
+    rank, n = columns.shape
+    room = min(2 * rank, n, MOST_ENTRIES // n)
+    if room <= rank:
+        raise InputError(
+            f"this kernel needs more than {rank} coordinates for each of {n} samples; "
+            "use fewer samples or a wider kernel"
+        )
+    return np.pad(columns, ((0, room - rank), (0, 0)))
 
 
 def _check_dot_products(kernel: Kernel, X: Matrix, L: Matrix, scale: Matrix) -> None:

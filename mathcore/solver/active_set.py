@@ -11,14 +11,14 @@ from mathcore.arrays import EPSILON, Mask, Matrix, Vector, column_means, length
 from mathcore.solver.problem import Problem, Solution
 
 ROUNDING = 32 * EPSILON
-# A guess that is further out than this is better replaced than mended.
-MOST_CORRECTIONS = 4
 
 
-def settle(problem: Problem, alpha: Vector, on_edge: Mask, inside: Mask) -> Solution | None:
-    """The optimum, if the guess is right or moving a few samples makes it so."""
+def settle(
+    problem: Problem, alpha: Vector, on_edge: Mask, inside: Mask, patience: int = 4
+) -> Solution | None:
+    """The optimum, if the guess is right or moving up to `patience` samples makes it so."""
     on_edge, inside, C = on_edge.copy(), inside.copy(), problem.C
-    for corrections_left in range(MOST_CORRECTIONS, -1, -1):
+    for corrections_left in range(patience, -1, -1):
         theta, alpha = _solve_guess(problem, np.where(on_edge, alpha, C * inside), on_edge)
         surplus = problem.rows @ theta - problem.target
         size = np.abs(problem.rows) @ np.abs(theta) + problem.target

@@ -15,9 +15,7 @@ import numpy as np
 from mathcore.arrays import Matrix, Vector
 from mathcore.solver.problem import Problem
 
-MOST_STEPS = 200
-# How much of the way to the boundary a step may go.
-CAUTION = 0.995
+MOST_STEPS = 1000
 # Beside larger entries the 1s of Newton's matrix drown, and the slower QR must replace Cholesky.
 SAFE_TO_SQUARE = 1e12
 
@@ -55,7 +53,8 @@ class Point:
 def central_path(problem: Problem) -> Iterator[Point]:
     """Ever better points, all with 0 < α < C and Σ α y = 0, until rounding ends progress."""
     point = _start(problem)
-    floor = 1e-60 * point.mu
+    # At a tiny C both α and the margins' differences shrink with it.
+    floor = 1e-30 * min(problem.C**2, 1)
     for _ in range(MOST_STEPS):
         yield point
         try:
@@ -96,7 +95,9 @@ def _step(problem: Problem, point: Point) -> Point:
     mu = point.mu
     mu *= (point.after(predictor, point.room_for(predictor)).mu / mu) ** 3
     corrector = newton((mu - predictor.prices * predictor.gaps) / prices)
-    return point.after(corrector, CAUTION * point.room_for(corrector))
+    # A blocked step stops well short of the boundary: hugging it can make the iterates cycle.
+    room = point.room_for(corrector)
+    return point.after(corrector, room * (0.85 + 0.145 * room))
 
 
 def _newton_solver(weighted: Matrix) -> Callable[[Vector], Vector]:
