@@ -1,0 +1,94 @@
+"""The output folder. We replace only what we wrote, and a file appears only when it is whole."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import file_digest
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from scenes.lesson.errors import LectureError
+
+MANIFEST, LOCK, PARTIAL = ".eigenmargin.json", ".eigenmargin.lock", ".eigenmargin.partial"
+
+
+class Folder:
+    """The manifest holds a digest of each file, so one that the user has edited counts as hers."""
+
+    def __init__(self, path: Path, source: str) -> None:
+        self.path, self.source, self.owner = path, source, source
+        self.digests: dict[str, list[str]] = {}
+        if (path / MANIFEST).exists():
+            try:
+                manifest = json.loads((path / MANIFEST).read_text("utf-8"))
+                self.owner, self.digests = manifest["input"], dict(manifest["files"])
+            except (ValueError, KeyError, TypeError):
+                raise _elsewhere(f"{path / MANIFEST} is damaged.") from None
+
+    def claim(self, names: Iterable[str]) -> None:
+        """Fails now, rather than after the render, if a file of the user's is in the way."""
+        for name in names:
+            target = self.path / name
+            if target.parent.is_file():
+                raise _elsewhere(f"{target.parent} is in the way.")
+            if target.exists() and not self._is_ours(name):
+                raise _elsewhere(f"{target} is in the way, and is not as eigenmargin wrote it.")
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[Path]:
+        draft, target = self.path / PARTIAL, self.path / name
+        try:
+            yield draft
+            self.claim([name])
+            target.parent.mkdir(exist_ok=True)
+            # Both versions are listed before the swap, so either is ours if we are stopped.
+            self.digests[name] = [*self.digests.get(name, [])[-1:], _digest(draft)]
+            self._save()
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def prune(self, prefix: str, keeping: Collection[str]) -> None:
+        """Removes our files under the prefix that this lecture no longer has."""
+        for file in sorted((self.path / prefix).glob("*")):
+            name = prefix + file.name
+            if name not in keeping and self._is_ours(name):
+                file.unlink()
+                del self.digests[name]
+        self._save()
+
+    def _is_ours(self, name: str) -> bool:
+        file = self.path / name
+        return name in self.digests and file.is_file() and _digest(file) in self.digests[name]
+
+    def _save(self) -> None:
+        draft = self.path / f"{MANIFEST}.partial"
+        draft.write_text(json.dumps({"input": self.source, "files": self.digests}), "utf-8")
+        draft.replace(self.path / MANIFEST)
+
+
+@contextmanager
+def open_folder(path: Path, source: str, *, chosen: bool) -> Iterator[Folder]:
+    """`source` identifies the input. A folder that the user has `chosen` may change hands."""
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(path / LOCK).acquire(blocking=False)
+    except Timeout:
+        raise _elsewhere(f"Another render is running in {path}.") from None
+    except OSError as error:
+        raise _elsewhere(f"Cannot write to {path}: {error.strerror}.") from None
+    with lock:
+        folder = Folder(path, source)
+        if folder.owner != source and not chosen:
+            raise _elsewhere(f"{path} holds the lecture of another input.")
+        yield folder
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
+
+
+def _elsewhere(problem: str) -> LectureError:
+    return LectureError(f"{problem} Choose another folder with --out.")

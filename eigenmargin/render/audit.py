@@ -1,0 +1,128 @@
+"""Reads what a chapter really draws, at rest and in motion, for what a class could not follow."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from eigenmargin.render.director import Beat, direct
+from eigenmargin.render.stills import photograph
+from eigenmargin.render.timeline import paced
+from eigenmargin.render.workers import share_out
+from scenes.script import Script
+from scenes.stage.chapter import Chapter
+from scenes.stage.ink import Stamps
+from scenes.stage.layout import CAPTION, FRAME, SMALLEST, Box
+from scenes.stage.mark import Mark
+from scenes.stage.painter import rgb_palette
+from scenes.stage.typeset import EM
+from scenes.theme import Hue, Theme
+from scenes.words import PLACEHOLDER
+
+MOMENTS = (0.2, 0.4, 0.6, 0.8)
+LEGIBLE = 0.35  # the opacity from which text gets in the way of other text
+LEAST_CONTRAST = 4.5
+LONGEST_STILLNESS = 6.5  # seconds
+GLANCE = (320, 180)  # enough pixels to see a jump
+
+
+def audit_all(scripts: Sequence[Script[Any]], jobs: int) -> list[str]:
+    found = dict(share_out(audit, {s: len(s.steps) for s in scripts}, jobs, "Checking"))
+    return [fault for script in scripts for fault in found[script]]
+
+
+def audit(script: Script[Any], scene: type[Chapter[Any]] | None = None) -> list[str]:
+    faults: dict[str, str] = {}  # each with the place where it was first seen
+    beats: list[Beat] = []
+    before = None
+
+    def note(beat: Beat, found: Iterator[str] | list[str]) -> None:
+        for fault in found:
+            faults.setdefault(fault, ".".join(filter(None, beat.cue[:2])))
+
+    def watch(beat: Beat) -> None:
+        nonlocal before
+        beats.append(beat)
+        if before is not None and np.abs(_glance(beat, 0) - before).max() > 40:
+            note(beat, [f"the picture jumps at animation {len(beats)}"])
+        if beat.is_still:
+            note(beat, _at_rest(beat.chapter.marks, beat.chapter.theme))
+        for moment in (1,) if beat.is_still else (*MOMENTS, 1):
+            beat.picture(moment)
+            note(beat, _at_any_time(beat.chapter.marks))
+        before = _glance(beat, 1)
+
+    direct(script, watch, scene=scene)
+    for beat, seconds in zip(beats, paced(beats, script), strict=True):
+        if beat.is_still and seconds - beat.cue.pause > LONGEST_STILLNESS:
+            note(beat, [f"the picture stands still for {seconds:.1f} seconds"])
+    named = [f"{place}: {fault}" for fault, place in faults.items()] + list(_unfilled(script))
+    return [f"{script.chapter.id}.{fault}" for fault in named]
+
+
+def _glance(beat: Beat, share: float) -> np.typing.NDArray[np.int16]:
+    """The frame above its caption, which may change at a stroke."""
+    image = photograph(beat.picture(share), beat.chapter.theme, GLANCE)
+    return np.asarray(image, np.int16)[: int(CAPTION.top / FRAME.height * GLANCE[1])]
+
+
+def _texts(marks: list[Mark]) -> Iterator[tuple[Mark, Stamps]]:
+    for mark in marks:
+        yield from ((mark, ink) for ink in mark.inks() if isinstance(ink, Stamps) and ink.text)
+
+
+def _at_any_time(marks: list[Mark]) -> Iterator[str]:
+    texts = []
+    for mark, ink in _texts(marks):
+        if (legible := ink.opacity > LEGIBLE).any():
+            texts.append(ink := ink.take(legible))
+            if not _holds(mark.bounds, ink.box):
+                yield f'"{ink.text}" leaves its region'
+            if ink.scales.max() * EM < SMALLEST - 0.01:
+                yield f'"{ink.text}" is too small to read'
+    for one, other in combinations(texts, 2):
+        if one.box.overlaps(other.box):
+            yield f'"{one.text}" overlaps "{other.text}"'
+
+
+def _at_rest(marks: list[Mark], theme: Theme) -> Iterator[str]:
+    palette = {hue: np.array(colour) for hue, colour in rgb_palette(theme).items()}
+    behind = palette[Hue.BACKGROUND]
+    for _, ink in _texts(marks):
+        for hue, opacity in set(zip(ink.hues, ink.opacity, strict=True)):
+            if contrast(behind + opacity * (palette[hue] - behind), behind) < LEAST_CONTRAST:
+                yield f'"{ink.text}" has too little contrast'
+    for mark in marks:
+        if not (inks := mark.inks()):
+            continue
+        name = next((f'"{ink.text}"' for _, ink in _texts([mark])), type(mark).__name__)
+        if len(subjects := mark.subjects()) and not _holds(mark.bounds, Box.around(subjects)):
+            yield f"{name} points at something out of view"
+        painted = (
+            ink.box.meet(ink.clip.padded(0 if ink.clip != FRAME else np.inf)) for ink in inks
+        )
+        if any(not box.is_empty and not _holds(FRAME, box) for box in painted):
+            yield f"{name} leaves the frame"
+
+
+def contrast(one: np.typing.ArrayLike, other: np.typing.ArrayLike) -> float:
+    """The ratio of two sRGB colours, as WCAG 2 defines it."""
+    colours = np.array([one, other])
+    linear = np.where(colours <= 0.04045, colours / 12.92, ((colours + 0.055) / 1.055) ** 2.4)
+    darker, lighter = np.sort(linear @ [0.2126, 0.7152, 0.0722])
+    return float((lighter + 0.05) / (darker + 0.05))
+
+
+def _holds(outer: Box, inner: Box) -> bool:
+    roomy = outer.padded(6)  # italics and brackets lean out of their boxes
+    return roomy.join(inner) == roomy
+
+
+def _unfilled(script: Script[Any]) -> Iterator[str]:
+    """Braces that are not a placeholder would be shown. One that names no fact fails to fill."""
+    for part, lines in {"labels": script.words.labels, **script.words.parts}.items():
+        for key, template in lines.items():
+            wordings = [template] if isinstance(template, str) else template.values()
+            if any(set("{}") & set(PLACEHOLDER.sub("", wording)) for wording in wordings):
+                yield f"{part}.{key}: a placeholder is left unfilled"

@@ -1,0 +1,90 @@
+"""A standing video frame, of which only what changed is painted again."""
+
+from collections.abc import Iterable
+from math import ceil, floor
+
+import av
+import numpy as np
+
+from eigenmargin.quality import Quality
+from scenes.stage.ink import Ink
+from scenes.stage.layout import Box
+from scenes.stage.painter import Colour, Painter, rgb_palette
+from scenes.theme import Theme
+
+RED, BLUE = 0.2126, 0.0722  # their shares of luma in BT.709
+
+
+def video_colour(red: float, green: float, blue: float) -> Colour:
+    """Cb, Y and Cr, in video's limited range."""
+    luma = RED * red + (1 - RED - BLUE) * green + BLUE * blue
+    cb, cr = (blue - luma) / (2 - 2 * BLUE), (red - luma) / (2 - 2 * RED)
+    return round(128 + 224 * cb) / 255, round(16 + 219 * luma) / 255, round(128 + 224 * cr) / 255
+
+
+class Screen:
+    """It paints in video's own colour space, so no frame is ever converted."""
+
+    def __init__(self, quality: Quality, theme: Theme) -> None:
+        width, height, _ = quality
+        self._pixels = np.zeros((height, width, 4), np.uint8)
+        palette = {hue: video_colour(*colour) for hue, colour in rgb_palette(theme).items()}
+        self._painter = Painter(self._pixels, palette)
+        self._shown: dict[Ink, Box] | None = None
+        self.frame = av.VideoFrame(width, height, "yuv420p")
+        self.planes = [
+            np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[:, : plane.width]  # type: ignore[call-overload]
+            for plane in self.frame.planes
+        ]
+
+    def show(self, inks: list[Ink]) -> None:
+        before = self._shown
+        after = self._shown = {ink: (before or {}).get(ink) or self._reach(ink) for ink in inks}
+        if before is None:
+            damage = [self._painter.whole]
+        else:
+            both = before | after
+            damage = _merged(both[ink] for ink in before.keys() ^ after.keys())
+        for box in damage:
+            self._painter.clear(box)
+        # Inks are painted whole, since a clip can shift Cairo's rounding. What that spoils
+        # outside the damage is never copied out.
+        for ink, reach in after.items():
+            if any(reach.overlaps(box) for box in damage):
+                self._painter.paint(ink)
+        for box in damage:
+            self._copy_out(box)
+
+    def _reach(self, ink: Ink) -> Box:
+        """The pixels that it can touch, out to the 2 x 2 blocks that share a colour."""
+        left, top, right, bottom = (
+            edge * self._painter.zoom / 2 for edge in ink.box.meet(ink.clip)
+        )
+        spill = ceil(2 * self._painter.zoom)
+        blocks = Box(floor(left), floor(top), ceil(right), ceil(bottom)).padded(spill)
+        return Box(*(2 * edge for edge in blocks)).meet(self._painter.whole)
+
+    def _copy_out(self, box: Box) -> None:
+        left, top, right, bottom = map(int, box)
+        pixels = self._pixels[top:bottom, left:right].view(np.uint32)[..., 0]
+        luma, cb, cr = self.planes
+        np.right_shift(pixels, 8, out=luma[top:bottom, left:right], casting="unsafe")
+        # Cb and Cr lie two bytes apart, so one sum adds both over a block without a carry.
+        rows = (pixels[0::2] & 0xFF00FF) + (pixels[1::2] & 0xFF00FF)
+        sums = rows[:, 0::2] + rows[:, 1::2] + 0x20002
+        half = np.s_[top // 2 : bottom // 2, left // 2 : right // 2]
+        np.right_shift(sums, 2, out=cb[half], casting="unsafe")
+        np.right_shift(sums, 18, out=cr[half], casting="unsafe")
+
+
+def _merged(boxes: Iterable[Box]) -> list[Box]:
+    """Boxes that cover the given ones and do not overlap."""
+    apart: list[Box] = []
+    for box in boxes:
+        if box.is_empty:
+            continue
+        while hit := next((other for other in apart if other.overlaps(box)), None):
+            apart.remove(hit)
+            box = box.join(hit)
+        apart.append(box)
+    return apart

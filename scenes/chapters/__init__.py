@@ -1,0 +1,1 @@
+"""One Manim scene and one file of words for each chapter."""

@@ -1,0 +1,225 @@
+"""Chapter 5: how far is a point from a line?"""
+
+import numpy as np
+
+from mathcore import Vector
+from scenes.lesson.facts.distance import DIGITS, DistanceFacts
+from scenes.lesson.figures import alike, significant
+from scenes.stage.chapter import Chapter, step
+from scenes.stage.labels import Label
+from scenes.stage.live import Tracker, live
+from scenes.stage.mark import appear, dim, stress, trace, vanish
+from scenes.stage.marks import (
+    BOLD,
+    HAIR,
+    THIN,
+    Arrows,
+    Dots,
+    Line,
+    Patches,
+    RightAngle,
+    Segments,
+    Sides,
+)
+from scenes.stage.motion import Motion
+from scenes.stage.scatter import Scatter, introduce
+from scenes.stage.typeset import Maths
+from scenes.stage.view import Plot
+from scenes.theme import Hue, class_hue
+
+
+class Distance(Chapter[DistanceFacts]):
+    id = "distance"
+
+    @property
+    def focus(self) -> Hue:
+        return class_hue(self.facts.label)
+
+    @step("normal")
+    def normal(self) -> None:
+        facts, panel, line = self.facts, self.panel, self.facts.line
+        plot = self.plot = Plot(facts.samples.bulk)
+        self.scatter, self.boundary = Scatter(plot, facts.samples), Line(plot, line)
+        introduce(self, self.scatter, facts.separation)
+        self.say("rule", trace(self.boundary), panel.write("f", "f(x) = w dot x + b = 0"))
+
+        one, other = facts.q_stops[1], facts.proof.q
+        self.w_tail = tail = Tracker(other)
+        self.w = Arrows(plot, tail, lambda: tail() + line.w)
+        self.w_name = Label(plot, Maths("w"), lambda: tail() + 0.7 * line.w, facts.q_side)
+        self.say(
+            "which-way",
+            dim(self.scatter.dots),
+            plot.look_at(facts.close_up),
+            trace(self.w),
+            appear(self.w_name),
+        )
+
+        ends = Dots(plot, [one, other], hue=Hue.INK)
+        names = [Label(plot, Maths(n), at, -line.w) for n, at in (("A", one), ("B", other))]
+        with self.line("two-points"):
+            self.play(trace(ends), appear(*names))
+            self.play(panel.derive("a", "w dot A + b = 0", "f"))
+            self.play(panel.derive("b", "w dot B + b = 0", "a"))
+        self.say("subtract", panel.derive("difference", "w dot (A - B) = 0", "b"))
+
+        along, corner = (
+            Arrows(plot, other, one, Hue.INK),
+            RightAngle(plot, other, one, other + line.w),
+        )
+        self.say("along", dim(self.boundary), trace(along))
+        self.say("perpendicular", appear(corner), stress(corner, self.w, panel["difference"]))
+        self.scaffolding = (ends, along, corner, self.w, self.w_name, *names)
+
+    @step("setup")
+    def join(self) -> None:
+        facts, plot, proof = self.facts, self.plot, self.facts.proof
+        self.p, self.q = Tracker(proof.p), Tracker(proof.q)
+        self.p_dot = Dots(plot, self.p, facts.label, size=12)
+        self.p_name = Label(plot, Maths("P"), self.p, proof.shadow)
+        with self.line("sample"):
+            self.play(
+                vanish(*self.scaffolding), appear(self.boundary), self.panel.clear(keeping=("f",))
+            )
+            self.play(trace(self.p_dot), appear(self.p_name))
+
+        self.way = Segments(plot, self.p, proof.foot, Hue.DISTANCE, dashed=True)
+        self.foot = RightAngle(plot, proof.foot, self.p, proof.q)
+        self.d = Label(plot, Maths("d"), (proof.p + proof.foot) / 2, -facts.q_side)
+        self.say("shortest", trace(self.way), appear(self.foot, self.d).during(0.6, 1))
+
+        self.q_dot = Dots(plot, self.q, hue=Hue.INK)
+        self.q_name = Label(plot, Maths("Q"), self.q, facts.q_name_side)
+        self.say("any-point", trace(self.q_dot), appear(self.q_name))
+
+        self.arrow = Arrows(plot, self.q, proof.p, Hue.FOCUS, short_by=14)
+        self.say("arrow", trace(self.arrow, seconds=2))
+
+    @step("project")
+    def cast_shadow(self) -> None:
+        facts, plot, q, proof = self.facts, self.plot, self.q, self.facts.proof
+        self.moved = moved = live(lambda: facts.with_q(q()))
+        tip = live(lambda: q() + moved().shadow)
+        self.w_tail.value = proof.q
+        guide = Segments(
+            plot, q, lambda: q() + 1.2 * proof.shadow, Hue.DIRECTION, THIN, dashed=True
+        )
+        with self.line("normal"):
+            self.play(trace(self.w), appear(self.w_name))
+            self.play(trace(guide))
+
+        # The shadow starts as the arrow itself, and its tip falls on to the normal.
+        fall = Tracker(1.0)
+        end = live(lambda: tip() + fall() * (proof.p - tip()))
+        self.shadow = Segments(plot, q, end, Hue.DISTANCE, BOLD)
+        drop = Segments(plot, proof.p, end, Hue.MUTED, THIN, dashed=True)
+        square = RightAngle(plot, tip, q, proof.p)
+        with self.line("shadow"):
+            self.play(appear(self.shadow, drop).during(0, 0.2), fall.to(0.0, 2.2))
+            self.play(appear(square))
+
+        rectangle = Patches(plot, lambda: [q(), tip(), proof.p, proof.foot], Hue.DISTANCE, 0.08)
+        self.say("rectangle", appear(rectangle), stress(square, self.foot))
+
+        carried = Tracker(proof.q)
+        copy = Segments(plot, carried, lambda: carried() + proof.shadow, Hue.DISTANCE, BOLD)
+        with self.line("equal"):
+            self.play(appear(copy).during(0, 0.1), carried.to(proof.foot, 2))
+            self.play(vanish(copy), self.panel.write("d", 'd = "length of the shadow"'))
+        self.construction = (guide, drop, square, rectangle, self.shadow, self.arrow)
+
+    @step("slide")
+    def slide(self) -> None:
+        facts, panel, moved = self.facts, self.panel, self.moved
+        length = alike(facts.proof.distance, DIGITS)
+        self.ask(
+            "predict",
+            stress(self.q_dot),
+            panel.readout("arrow", lambda: length(facts.arrow_length(self.q())), Hue.FOCUS),
+            panel.readout("shadow", lambda: length(moved().distance), Hue.DISTANCE),
+        )
+        away, past = facts.q_stops
+        self.say("away", self.slide_to(away), seconds=3.5)
+        self.say("foot", self.slide_to(facts.proof.foot), seconds=3.5)
+        with self.line("past"):
+            self.play(self.slide_to(past), run_time=2.5)
+            self.play(self.slide_to(facts.proof.q), run_time=3)
+            self.play(stress(self.shadow, panel["shadow"]))
+
+    def slide_to(self, q: Vector) -> Motion:
+        return self.q.to(q) + self.w_tail.to(q)
+
+    @step("algebra")
+    def algebra(self) -> None:
+        panel = self.panel
+        with self.line("dot"):
+            self.play(panel.erase("arrow", "shadow"))
+            self.play(
+                panel.write("d", "plus.minus d = (P - Q) dot w / norm(w)"), stress(self.shadow)
+            )
+            self.play(stress(self.w))
+        self.say("bars", panel.write("d", "d = abs((P - Q) dot w) / norm(w)"))
+        self.say("expand", panel.derive("expanded", "= abs(w dot P - w dot Q) / norm(w)", "d"))
+        self.say("on-line", panel.note("on-line"), stress(self.q_dot, panel["f"]))
+        with self.line("gone"):
+            self.play(panel.derive("result", "= abs(w dot P + b) / norm(w)", "expanded"))
+            self.play(vanish(*self.construction, self.q_dot, self.q_name), run_time=1.5)
+        with self.line("meaning"):
+            self.play(panel.write("result", "= abs(w dot P + b) / norm(w) = abs(f(P)) / norm(w)"))
+            self.play(stress(self.way, panel["result"]))
+
+    @step("verify")
+    def verify(self) -> None:
+        facts, plot, panel, proof = self.facts, self.plot, self.panel, self.facts.proof
+        (across, up), corner = facts.legs, np.array([proof.foot[0], proof.p[1]])
+        legs = Segments(plot, [proof.p, corner], [corner, proof.foot], Hue.INK, THIN)
+        names = (
+            Label(plot, across, (proof.p + corner) / 2, (0, proof.shadow[1])),
+            Label(plot, up, (proof.foot + corner) / 2, (-proof.shadow[0], 0)),
+        )
+        with self.line("grid"):
+            self.play(panel.clear(keeping=("result",)), vanish(self.w, self.w_name))
+            self.play(panel.write("result", "d = abs(f(P)) / norm(w)"), trace(legs), appear(*names))
+        answer = f'DISTANCE("{facts.distance}")'
+        measured = f'd = sqrt("{across}"^2 + "{up}"^2) = {answer}'
+        self.say("pythagoras", panel.note("measured"), panel.write("pythagoras", measured))
+
+        (w1, w2, p1, p2, b), (value, norm) = facts.sum, facts.quotient
+        product = f'DIRECTION(vec("{w1}", "{w2}")) dot FOCUS(vec("{p1}", "{p2}"))'
+        plugged = f'f(P) = {product} {"-" if facts.line.b < 0 else "+"} "{b}" = "{value}"'
+        self.say("plug-in", panel.note("computed"), panel.write("f", plugged))
+        with self.line("divide"):
+            self.play(panel.derive("quotient", f'd = abs("{value}") / "{norm}" = {answer}', "f"))
+            self.play(stress(panel["pythagoras"], panel["quotient"]))
+        self.scaffolding = (legs, *names)
+
+    @step("sign")
+    def sign(self) -> None:
+        facts, plot, panel, p = self.facts, self.plot, self.panel, self.p
+        sides = Sides(plot, facts.line)
+        with self.line("bars"):
+            self.play(vanish(*self.scaffolding), panel.clear(keeping=("result",)))
+            self.play(appear(sides), stress(panel["result"]))
+
+        signed, length = live(lambda: facts.signed(p())), alike(facts.proof.distance, DIGITS)
+        hue = live(lambda: Hue.LOST if signed() < 0 else Hue.DISTANCE)
+        way = Segments(plot, p, facts.proof.foot, hue)
+        with self.line("label"):
+            self.play(panel.write("result", '"signed distance" = (y f(P)) / norm(w)'))
+            self.play(panel.readout("p-label", "−1" if facts.label < 0 else "+1", Hue.FOCUS))
+            self.play(
+                panel.readout("signed", lambda: length(signed()), hue),
+                vanish(self.way, self.d),
+                appear(way),
+            )
+        self.say("cross", p.to(facts.across, 4))
+        self.say("wrong", stress(way, panel["signed"]))
+
+        points = facts.samples.points
+        ways = Segments(plot, points, facts.line.foot(points), Hue.DISTANCE, HAIR)
+        with self.line("everyone"):
+            self.play(
+                p.to(facts.proof.p), plot.look_at(facts.samples.bulk), appear(self.scatter.dots)
+            )
+            self.play(trace(ways), panel.readout("least", significant(facts.least), Hue.DISTANCE))
+        self.say("answer", dim(ways), stress(way, panel["result"]))

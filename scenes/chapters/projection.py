@@ -1,0 +1,341 @@
+"""Chapter 3: principal components."""
+
+import numpy as np
+
+from mathcore import Hyperplane, direction, project
+from scenes.lesson.facts.projection import HALF_TURN, ProjectionFacts
+from scenes.lesson.figures import degrees, figure, percent
+from scenes.stage.axes import Axes, NumberLine, column_name
+from scenes.stage.chapter import Chapter, step
+from scenes.stage.labels import Label
+from scenes.stage.live import Tracker, live, mix
+from scenes.stage.mark import appear, dim, stress, swap, trace, vanish
+from scenes.stage.marks import (
+    BOLD,
+    THIN,
+    Arrows,
+    Bars,
+    Curves,
+    Dots,
+    Line,
+    Patches,
+    RightAngle,
+    Segments,
+    bundle_width,
+)
+from scenes.stage.rows import Chart, Shares
+from scenes.stage.scatter import Scatter
+from scenes.stage.typeset import Maths
+from scenes.stage.view import ORIGIN, Plot, square
+from scenes.theme import Hue, class_hue
+
+SHARE = "lambda_1 / (lambda_1 + lambda_2)"
+
+
+class Projection(Chapter[ProjectionFacts]):
+    id = "projection"
+
+    @property
+    def focus(self) -> Hue:
+        return class_hue(self.facts.z_label)
+
+    @step("shadow")
+    def one_shadow(self) -> None:
+        facts, panel, z = self.facts, self.panel, self.facts.z
+        plot = self.plot = Plot(square(facts.reach))
+        self.scatter = Scatter(plot, facts.samples)
+        self.say("samples", self.scatter.enter())
+
+        self.z = Arrows(plot, ORIGIN, z, Hue.FOCUS, short_by=12)
+        self.z_marks = (Dots(plot, z, facts.z_label, size=11), Label(plot, Maths("z"), z, z))
+        self.close_up = plot.framing(facts.triangle)
+        self.say(
+            "arrow",
+            plot.pose.to(self.close_up),
+            dim(self.scatter.dots),
+            trace(self.z),
+            appear(*self.z_marks),
+        )
+
+        self.angle = Tracker(facts.first_angle)
+        self.u = u = live(lambda: direction(self.angle()))
+        self.across = across = live(lambda: direction(self.angle() - np.pi / 2))
+        self.axis = Line(plot, lambda: Hyperplane(across(), 0), Hue.DIRECTION, THIN)
+        self.u_arrow, self.u_name = (
+            Arrows(plot, ORIGIN, u),
+            Label(plot, Maths("u"), u, across),
+        )
+        with self.line("direction"):
+            self.play(trace(self.u_arrow), appear(self.u_name))
+            self.play(trace(self.axis))
+
+        fall = Tracker(0.0)
+        self.foot = foot = live(lambda: mix(z, facts.length(self.angle()) * u(), fall()))
+        self.shadow = Segments(plot, ORIGIN, foot, Hue.DISTANCE, BOLD)
+        self.drop = Segments(plot, z, foot, Hue.LOST, dashed=True)
+        self.corner = RightAngle(plot, foot, ORIGIN, z)
+        with self.line("drop"):
+            self.play(appear(self.shadow, self.drop).during(0, 0.2), fall.to(1.0, 2.2))
+            self.play(appear(self.corner))
+
+        z1, z2, u1, u2, length = facts.dot_product
+        product = f'FOCUS(vec("{z1}", "{z2}")) dot DIRECTION(vec("{u1}", "{u2}"))'
+        worked = f'= {product} = DISTANCE("{length}")'
+        with self.line("length"):
+            self.play(panel.write("size", 'DISTANCE("length") = z dot u'), stress(self.shadow))
+            self.play(panel.derive("worked", worked, "size"))
+        self.say(
+            "vector",
+            panel.derive("vector", 'DISTANCE("shadow") = (z dot u) u', "size"),
+            stress(self.u_arrow),
+        )
+        with self.line("behind"):
+            shown = live(lambda: figure(facts.length(self.angle())))
+            self.play(panel.erase("worked"), panel.readout("length", shown, Hue.DISTANCE))
+            self.play(self.angle.to(facts.opposed_angle, 4))
+
+    @step("sweep")
+    def sweep(self) -> None:
+        facts, plot, panel, angle = self.facts, self.plot, self.panel, self.angle
+        points, fall = facts.samples.points, Tracker(0.0)
+        feet = live(lambda: mix(points, project(points, self.u()).shadows, fall()))
+        self.drops = Segments(plot, self.scatter.points, feet, Hue.LOST, bundle_width(len(points)))
+        self.shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=0.8 * self.scatter.size)
+        with self.line("all"):
+            self.play(
+                vanish(self.z, *self.z_marks, self.shadow, self.drop, self.corner),
+                appear(self.scatter.dots),
+                panel.clear(keeping=("size",)),
+                plot.look_at(square(facts.reach)),
+            )
+            self.play(
+                appear(self.shadows).during(0, 0.2), self.scatter.faint(self.drops), fall.to(1.0, 2)
+            )
+
+        self.kept = kept = live(lambda: figure(facts.kept(angle())))
+        with self.line("variance"):
+            self.play(panel.write("size", 'DISTANCE("variance") = 1/n sum_i (z_i dot u)^2'))
+            self.play(stress(self.shadows))
+        with self.line("matrix"):
+            self.play(
+                panel.write("size", 'DISTANCE("variance") = 1/n sum_i (z_i dot u)^2 = u^top S u')
+            )
+            self.play(panel.readout("variance", kept, Hue.DISTANCE))
+
+        marks = [(a, degrees(a)) for a in np.linspace(*HALF_TURN, 5)]
+        chart = Chart(
+            self.label("curve"),
+            (HALF_TURN[0], 0),
+            (HALF_TURN[1], 1.1 * facts.total),
+            x_ticks=marks,
+            height=400,
+        )
+        swept = Tracker(HALF_TURN[0])
+        chart.hold(
+            Curves(chart.view, lambda: [facts.variance_curve(swept())], Hue.DISTANCE),
+            Dots(chart.view, lambda: (angle(), facts.kept(angle())), hue=Hue.INK, size=9),
+        )
+        self.ask("predict", panel.add("chart", chart), angle.to(HALF_TURN[0]))
+        self.say("turn", angle.to(HALF_TURN[1], 9), swept.to(HALF_TURN[1], 9))
+
+        self.v_name = Label(plot, Maths("v_1"), self.u, self.across)
+        with self.line("peak"):
+            self.play(angle.to(facts.best_angle, 3))
+            self.play(vanish(self.u_name))
+            self.play(appear(self.v_name), stress(self.u_arrow))
+        peak = (facts.best_angle, facts.first)
+        height = Segments(chart.view, (peak[0], 0), peak, Hue.DISTANCE, THIN, dashed=True)
+        name = Label(chart.view, Maths("lambda_1"), (peak[0], peak[1] / 2), (1, 0), gap=10)
+        chart.hold(height, name)
+        self.say(
+            "height",
+            trace(height),
+            appear(name),
+            panel.write("peak", f'v_1^top S v_1 = lambda_1 = DISTANCE("{figure(facts.first)}")'),
+        )
+
+    @step("components")
+    def components(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
+        vectors, values = facts.components.eigenvectors, facts.components.eigenvalues
+        lengths = Tracker(np.ones(2))
+        tips = live(lambda: vectors * lengths()[:, None])
+        arrows, corner = Arrows(plot, ORIGIN, tips), RightAngle(plot, ORIGIN, *vectors)
+
+        def names(stretch: str) -> list[Label]:
+            first = Label(
+                plot, Maths(f"{stretch.format(1)} v_1"), lambda: tips()[0], self.across
+            )
+            return [
+                first,
+                Label(plot, Maths(f"{stretch.format(2)} v_2"), lambda: tips()[1], vectors[1]),
+            ]
+
+        unit, by_variance, by_spread = names(""), names("lambda_{}"), names("sqrt(lambda_{})")
+        with self.line("both"):
+            self.play(
+                vanish(self.shadows, self.drops, self.axis, self.v_name),
+                panel.clear(),
+                self.scatter.faint(self.scatter.dots),
+                plot.look_at(facts.samples.bulk, -facts.samples.bulk),
+            )
+            self.play(appear(arrows, corner, *unit))
+            self.play(vanish(self.u_arrow), stress(arrows))
+        with self.line("variance"):
+            self.play(
+                lengths.to(values, 2.5),
+                swap(unit, by_variance),
+                panel.readout("first", figure(facts.first), Hue.DISTANCE),
+                panel.readout("second", figure(facts.second), Hue.DISTANCE),
+            )
+        self.say(
+            "spread",
+            lengths.to(np.sqrt(values), 2.5),
+            swap(by_variance, by_spread),
+            panel.readout("first-spread", figure(facts.first_spread), Hue.DIRECTION),
+            panel.readout("second-spread", figure(facts.second_spread), Hue.DIRECTION),
+        )
+        outline = Curves(plot, [facts.ellipse()], Hue.DIRECTION, THIN)
+        inside = Patches(plot, facts.ellipse(), Hue.DIRECTION, 0.1)
+        self.say("ellipse", trace(outline, seconds=2.5), appear(inside).during(0.5, 1), seconds=2.5)
+        self.scaffolding = (arrows, corner, outline, inside, *by_spread)
+
+    @step("pythagoras")
+    def pythagoras(self) -> None:
+        facts, plot, panel, angle = self.facts, self.plot, self.panel, self.angle
+        r = Label(plot, Maths("LOST(r)"), lambda: (facts.z + self.foot()) / 2, self.u)
+        triangle = (self.z, *self.z_marks, self.shadow, self.corner)
+        with self.line("residual"):
+            self.play(
+                vanish(*self.scaffolding),
+                panel.clear(),
+                dim(self.scatter.dots),
+                plot.pose.to(self.close_up),
+            )
+            angle.value = facts.first_angle
+            self.play(appear(self.axis, self.u_arrow, self.u_name, *triangle))
+            self.play(trace(self.drop), appear(r))
+        inside = Patches(plot, lambda: [ORIGIN, facts.z, self.foot()], Hue.INK, 0.08)
+        self.say(
+            "triangle",
+            appear(inside),
+            panel.write("one", "norm(z)^2 = DISTANCE((z dot u)^2) + LOST(norm(r)^2)"),
+        )
+
+        averaged = '1/n sum_i norm(z_i)^2 = DISTANCE("kept") + LOST("lost")'
+        with self.line("average"):
+            self.play(
+                vanish(*triangle, self.drop, r, inside),
+                plot.look_at(square(facts.reach)),
+                appear(self.scatter.dots),
+            )
+            self.play(
+                appear(self.shadows),
+                self.scatter.faint(self.drops),
+                panel.derive("all", averaged, "one"),
+            )
+            self.play(
+                panel.add(
+                    "bar",
+                    Shares(
+                        lambda: (facts.kept(angle()), facts.lost(angle())), (Hue.DISTANCE, Hue.LOST)
+                    ),
+                ),
+                panel.readout("kept", self.kept, Hue.DISTANCE),
+                panel.readout("lost", lambda: figure(facts.lost(angle())), Hue.LOST),
+                panel.readout("total", figure(facts.total)),
+            )
+        self.say("trade", angle.to(facts.worst_angle, 5))
+        with self.line("best"):
+            self.play(angle.to(facts.best_angle, 4))
+            self.play(swap([self.u_name], [self.v_name]), stress(panel["lost"]))
+
+    @step("reduce")
+    def reduce(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
+        flattened = project(facts.samples.points, self.u()).shadows
+        self.say(
+            "drop",
+            self.scatter.points.to(flattened),
+            vanish(self.shadows, self.drops).during(0.7, 1),
+            seconds=3.5,
+        )
+
+        self.ruler = NumberLine(plot, self.u(), facts.reach, self.label("score"))
+        with self.line("level"):
+            self.play(
+                vanish(self.scatter.axes, self.u_arrow, self.v_name), panel.clear(keeping=("bar",))
+            )
+            self.play(
+                plot.look_at(
+                    np.outer([-1, 1], self.u()) * facts.reach, spin=-facts.best_angle, seconds=2.5
+                )
+            )
+            self.play(swap([self.axis], [self.ruler]), panel.write("score", '"score" = z dot v_1'))
+        part, whole = facts.share_terms
+        share = f'{SHARE} = "{part}" / "{whole}" = DISTANCE("{facts.share_kept}")'
+        self.say("share", panel.write("share", share), stress(self.scatter.dots))
+
+    @step("caveat")
+    def caveat(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
+        correlation, own_units = Tracker(facts.correlation), Tracker(0.0)
+        with self.line("suspicious"):
+            self.play(swap([self.ruler], [self.axis]), panel.clear())
+            self.play(
+                plot.look_at(square(facts.reach)), self.scatter.points.to(facts.samples.points, 1.8)
+            )
+            self.play(appear(self.scatter.axes))
+
+        readouts = panel.readout("correlation", lambda: figure(correlation()))
+        readouts += panel.readout("angle", lambda: degrees(self.angle(), 1), Hue.DIRECTION)
+        if not (facts.is_round or facts.is_flat):
+            self.scatter.points.follow(lambda: facts.recorrelated(correlation()))
+            with self.line("always"):
+                self.play(readouts)
+                for other in facts.other_correlations:
+                    self.play(correlation.to(other, 2.2))
+            readouts = correlation.to(facts.correlation, 2)
+        self.say("diagonal", readouts, stress(self.axis))
+
+        self.scatter.points.follow(lambda: facts.samples.points * facts.units(own_units()))
+        self.angle.follow(lambda: facts.angle_in(own_units()))
+        raw = Axes(plot, *(column_name(facts.samples, axis, ", centred") for axis in (0, 1)))
+        zoom = plot.look_at(square(facts.reach * facts.spreads.max()), seconds=4)
+        self.say("raw", own_units.to(1.0, 4), zoom, swap([self.scatter.axes], [raw]))
+        self.say("louder", stress(self.axis, panel["angle"]))
+
+    @step("more")
+    def more(self) -> None:
+        many, panel, turned = self.facts.many, self.panel, Tracker(0.0)
+        plot = Plot(many.seen(0), many.seen(0.5), many.seen(1))
+        scatter = Scatter(plot, many.samples)
+        scatter.points.follow(lambda: many.seen(turned()))
+        with self.line("columns"):
+            self.play(self.wipe())
+            self.play(scatter.enter())
+        self.say(
+            "share", panel.readout("in-view", lambda: percent(many.kept(turned())), Hue.DISTANCE)
+        )
+
+        numbers = range(1, len(many.bars) + 1)
+        chart = Chart(
+            self.label("scree"),
+            (0.4, 0),
+            (numbers[-1] + 0.6, 1.1 * many.bars[0]),
+            x_ticks=[(n, str(n)) for n in numbers],
+            height=440,
+        )
+        bars, leading = (
+            Bars(chart.view, many.bars, Hue.MUTED),
+            Bars(chart.view, many.bars[:2], Hue.DISTANCE),
+        )
+        with self.line("scree"):
+            self.play(panel.add("scree", chart))
+            self.play(trace(bars, seconds=2.5))
+        with self.line("turn"):
+            self.play(vanish(scatter.axes), appear(leading))
+            self.play(turned.to(1.0, 6))
+        axes = Axes(plot, self.label("first-component"), self.label("second-component"))
+        self.say("best", appear(axes), stress(panel["in-view"]))
+        self.say("answer", stress(scatter.dots, leading))

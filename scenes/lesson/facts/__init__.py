@@ -1,0 +1,1 @@
+"""One module for each chapter: every number that it draws, prints or speaks."""

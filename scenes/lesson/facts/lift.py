@@ -1,0 +1,227 @@
+"""When no line will do."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mathcore import (
+    BOWL,
+    FOLD,
+    Hyperplane,
+    Labels,
+    Lift,
+    Matrix,
+    Vector,
+    direction,
+    fit_svm,
+    separability,
+    standardise,
+    zero_contours,
+)
+from scenes.lesson.examples import example
+from scenes.lesson.figures import percent, significant
+from scenes.lesson.lesson import Labelled, Lesson
+from scenes.lesson.samples import Samples
+
+RINGS_PENALTY = 1000.0
+WORTHWHILE_GAIN = 0.05  # in accuracy, for the user's data to carry the chapter
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    """An SVM's boundary, and how it does on the samples that it was fitted to."""
+
+    plane: Hyperplane
+    right: int
+    total: int
+
+    @classmethod
+    def of(cls, points: Matrix, labels: Labels, C: float) -> "Score":
+        fit = fit_svm(points, labels, C)
+        return cls(fit.plane, int(fit.correct.sum()), len(labels))
+
+    @property
+    def accuracy(self) -> str:
+        return percent(self.right / self.total)
+
+    @property
+    def tally(self) -> str:
+        return f"{self.right:,} of {self.total:,}"
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.right == self.total
+
+    @property
+    def is_void(self) -> bool:
+        """w = 0: there is no boundary."""
+        return not self.plane.norm
+
+
+@dataclass(frozen=True, eq=False)
+class Lifted:
+    """The SVM on the floor and the SVM upstairs, at one C."""
+
+    samples: Samples
+    lift: Lift
+    C: float
+    flat: Score
+    raised: Score
+
+    @classmethod
+    def of(cls, data: Labelled, lift: Lift, C: float) -> "Lifted":
+        scores = (Score.of(points, data.labels, C) for points in (data.points, lift(data.points)))
+        return cls(data.samples, lift, C, *scores)
+
+    @property
+    def penalty(self) -> str:
+        return significant(self.C, trim=True)
+
+    @property
+    def gain(self) -> float:
+        return (self.raised.right - self.flat.right) / self.flat.total
+
+    @cached_property
+    def radius(self) -> float:
+        """Of the disc that is lifted."""
+        return 1.03 * float(np.linalg.norm(self.samples.bulk, axis=1).max())
+
+    @cached_property
+    def disc(self) -> NDArray[np.float64]:
+        """A mesh of rings and spokes. It has spokes along both axes, so it folds cleanly."""
+        radii, turn = np.linspace(0, self.radius, 13), np.linspace(0, 2 * np.pi, 49)
+        return radii[:, None, None] * direction(turn)
+
+    @cached_property
+    def curves(self) -> list[Matrix]:
+        """The boundary on the floor, as far as the disc goes."""
+        corner, plane = np.full(2, self.radius), self.raised.plane
+        pieces: list[Matrix] = []
+        for curve in zero_contours(lambda x: plane(self.lift(x)), -corner, corner, 96):
+            outside = np.linalg.norm(curve, axis=1) > self.radius
+            pieces += (
+                part[1:] for part in np.split(curve, np.flatnonzero(outside)) if len(part) > 2
+            )
+            if not outside.any():
+                pieces[-1] = curve
+        return pieces
+
+    @property
+    def has_curve(self) -> bool:
+        return bool(self.curves)
+
+    def moved(self, points: NDArray[np.float64], rise: float, folds: Vector) -> NDArray[np.float64]:
+        """Points on their way upstairs: each axis's negative half swings over, then all rise."""
+        flat = points.reshape(-1, 2)
+        behind = np.minimum(flat, 0)
+        swung = flat - behind + behind * np.cos(np.pi * folds)
+        start = np.column_stack([swung, -behind @ np.sin(np.pi * folds)])
+        return np.reshape(start + rise * (self.lift(flat) - start), (*points.shape[:-1], 3))
+
+    @cached_property
+    def upstairs(self) -> Matrix:
+        return self.lift(self.samples.points)
+
+    def wrong_by(self, plane: Hyperplane) -> NDArray[np.bool_]:
+        points = self.samples.points if len(plane.w) == 2 else self.upstairs
+        return np.not_equal(plane.predict(points), self.samples.labels)
+
+    @property
+    def nearest(self) -> Matrix:
+        """Of each class, the sample upstairs that is closest to the plane."""
+        distances = np.abs(self.raised.plane(self.upstairs))
+        classes = (np.where(self.samples.labels == label, distances, np.inf) for label in (-1, 1))
+        return self.upstairs[[each.argmin() for each in classes]]
+
+    @property
+    def edge_on(self) -> float:
+        """The spin, the least possible, at which a level camera sees the plane's edge."""
+        w1, w2, _ = self.raised.plane.w
+        return float((np.pi / 2 - np.arctan2(w2, w1)) % np.pi - np.pi / 2)
+
+    @property
+    def showpiece(self) -> int:
+        """A sample to lift first: well out from the middle, on the right."""
+        ideal = 0.62 * self.radius * direction(np.radians(40))
+        return int(np.linalg.norm(self.samples.points - ideal, axis=1).argmin())
+
+
+@dataclass(frozen=True, eq=False)
+class WarmUp:
+    """One class between two halves of the other, on a number line."""
+
+    x: Vector
+    labels: Labels
+    line: Hyperplane  # between them, once they are on the parabola
+
+    @classmethod
+    def made_up(cls) -> "WarmUp":
+        x = np.array([-1.9, -1.6, -1.35, -0.7, -0.25, 0.2, 0.65, 1.3, 1.55, 1.85])
+        labels = np.where(np.abs(x) < 1, -1, 1)
+        return cls(x, labels, fit_svm(cls.raised(x, 1), labels).plane)
+
+    @staticmethod
+    def raised(x: Vector, share: float) -> Matrix:
+        return np.column_stack([x, share * x**2])
+
+    @property
+    def span(self) -> Vector:
+        return np.linspace(-1.1, 1.1, 81) * float(np.abs(self.x).max())
+
+    def mistakes(self, cut: float) -> NDArray[np.bool_]:
+        """With the classes given to whichever sides suit the cut best."""
+        points = self.x[:, None]
+        rule = Hyperplane([1], -cut).oriented(points, self.labels)
+        return np.not_equal(rule.predict(points), self.labels)
+
+    @property
+    def crossings(self) -> Vector:
+        return np.sort(np.roots([*self.line.w[::-1], self.line.b]).real)
+
+
+@dataclass(frozen=True, eq=False)
+class LiftFacts:
+    bowl: Lifted  # the user's data if the lift helps it, and otherwise the rings
+    fold: Lifted
+    warm_up: WarmUp
+    on_rings: bool
+    hers: Lifted | None  # when the rings stood in for it
+
+    @property
+    def samples(self) -> Samples:
+        return self.bowl.samples
+
+    @property
+    def splits_narrowly(self) -> bool:
+        return self.on_rings and self.bowl.raised.is_perfect
+
+    @property
+    def hers_gains(self) -> bool:
+        return self.hers is not None and self.hers.gain > 0
+
+    @property
+    def hers_loses(self) -> bool:
+        return self.hers is not None and self.hers.gain < 0
+
+
+def facts(lesson: Lesson) -> LiftFacts:
+    rings, warm_up = Labelled.of(example("rings")), WarmUp.made_up()
+    fold, hers = Lifted.of(rings, FOLD, RINGS_PENALTY), None
+    if lesson.data is not None:
+        data = _about_the_origin(lesson)
+        hers = Lifted.of(data, BOWL, lesson.C)
+        helped = hers.gain >= WORTHWHILE_GAIN and hers.has_curve
+        if helped and not separability(data.points, data.labels).separable:
+            return LiftFacts(hers, fold, warm_up, on_rings=False, hers=None)
+    return LiftFacts(Lifted.of(rings, BOWL, RINGS_PENALTY), fold, warm_up, on_rings=True, hers=hers)
+
+
+def _about_the_origin(lesson: Lesson) -> Labelled:
+    """The bowl stands at the origin and squares its units, so unsuitable ones are standardised."""
+    points = lesson.plane.points
+    spread = np.linalg.norm(points.std(axis=0))
+    if np.linalg.norm(points.mean(axis=0)) < spread and 0.3 < spread < 10:
+        return lesson.labelled("rings")
+    return Labelled.of(replace(lesson.plane, points=standardise(points).z), standardised=True)

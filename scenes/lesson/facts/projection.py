@@ -1,0 +1,242 @@
+"""Principal components. Like the chapters before it, it always standardises."""
+
+from dataclasses import dataclass, replace
+from math import radians
+
+import numpy as np
+
+from mathcore import (
+    PCA,
+    Matrix,
+    Vector,
+    angle_of,
+    direction,
+    eigenpairs,
+    pca,
+    project,
+    standardise,
+    variance_along,
+)
+from scenes.lesson.dataset import Dataset
+from scenes.lesson.examples import example
+from scenes.lesson.figures import degrees, operands, percent, significant
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.samples import Samples
+
+UNSEEN = 0.005  # a difference that two decimal places do not show
+HALF_TURN = (-np.pi / 2, np.pi / 2)
+MOST_BARS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class ManyColumns:
+    samples: Samples
+    components: PCA
+    is_hers: bool
+
+    def basis(self, share: float) -> Matrix:
+        """Two orthonormal directions, on their way from the first two columns to the components."""
+        start, end = np.eye(self.count)[:2], self.components.eigenvectors[:2]
+        left, _, right = np.linalg.svd(start + share * (end - start), full_matrices=False)
+        return np.asarray(left @ right)
+
+    def seen(self, share: float) -> Matrix:
+        return (self.samples.points - self.components.mean) @ self.basis(share).T
+
+    def kept(self, share: float) -> float:
+        covariance = self.components.covariance
+        return float(variance_along(covariance, self.basis(share)).sum() / covariance.trace())
+
+    @property
+    def count(self) -> int:
+        return len(self.samples.columns)
+
+    @property
+    def bars(self) -> Vector:
+        return self.components.eigenvalues[:MOST_BARS]
+
+    @property
+    def kept_by_columns(self) -> str:
+        return percent(self.kept(0))
+
+    @property
+    def kept_by_components(self) -> str:
+        return percent(self.kept(1))
+
+
+@dataclass(frozen=True, eq=False)
+class ProjectionFacts:
+    samples: Samples
+    components: PCA
+    spreads: Vector  # the columns' standard deviations, in their own units
+    index: int  # of the sample z
+    many: ManyColumns
+
+    @property
+    def z(self) -> Vector:
+        return np.asarray(self.samples.points[self.index])
+
+    @property
+    def z_label(self) -> int:
+        return int(self.samples.labels[self.index])
+
+    @property
+    def reach(self) -> float:
+        """The radius that holds the samples, and so their shadows on any direction."""
+        return max(float(np.linalg.norm(self.samples.bulk, axis=1).max()), 2.0)
+
+    @property
+    def first_angle(self) -> float:
+        """A direction at which z's shadow is plain to see."""
+        return angle_of(self.z) - radians(34)
+
+    @property
+    def opposed_angle(self) -> float:
+        return angle_of(self.z) - radians(126)
+
+    @property
+    def triangle(self) -> Matrix:
+        """All that z, u and the shadow touch, between the first angle and the opposed one."""
+        angles = np.linspace(self.first_angle, self.opposed_angle, 9)
+        ends = direction(angles)
+        return np.vstack([self.z, ends, ends * (ends @ self.z)[:, None]])
+
+    @property
+    def best_angle(self) -> float:
+        return angle_of(self.components.eigenvectors[0])
+
+    @property
+    def worst_angle(self) -> float:
+        return angle_of(self.components.eigenvectors[1])
+
+    def length(self, angle: float) -> float:
+        return float(project([self.z], direction(angle)).lengths[0])
+
+    @property
+    def dot_product(self) -> tuple[str, ...]:
+        """z, u and z · u at the first angle."""
+        u = direction(self.first_angle)
+        terms = operands(lambda a, b, c, d: a * c + b * d, *self.z, *u, digits=3)
+        return (*terms, significant(self.length(self.first_angle)))
+
+    def kept(self, angle: float) -> float:
+        return float(variance_along(self.components.covariance, direction(angle)))
+
+    def lost(self, angle: float) -> float:
+        return self.kept(angle + np.pi / 2)
+
+    def variance_curve(self, until: float) -> Matrix:
+        angles = np.linspace(HALF_TURN[0], until, 91)
+        return np.column_stack(
+            [angles, variance_along(self.components.covariance, direction(angles))]
+        )
+
+    def ellipse(self) -> Matrix:
+        """One standard deviation along each component."""
+        axes = np.sqrt(self.components.eigenvalues)[:, None] * self.components.eigenvectors
+        return direction(np.linspace(0, 2 * np.pi, 121)) @ axes
+
+    @property
+    def correlation(self) -> float:
+        return float(self.components.covariance[0, 1])
+
+    @property
+    def is_round(self) -> bool:
+        return abs(self.correlation) < UNSEEN
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the samples lie on one line, as nearly as the figures show."""
+        return self.second < UNSEEN
+
+    @property
+    def is_falling(self) -> bool:
+        return self.correlation < 0
+
+    @property
+    def first(self) -> float:
+        return float(self.components.eigenvalues[0])
+
+    @property
+    def second(self) -> float:
+        return float(self.components.eigenvalues[1])
+
+    @property
+    def total(self) -> float:
+        return self.first + self.second
+
+    @property
+    def first_spread(self) -> float:
+        return float(np.sqrt(self.first))
+
+    @property
+    def second_spread(self) -> float:
+        return float(np.sqrt(self.second))
+
+    @property
+    def share_kept(self) -> str:
+        return percent(self.components.explained[0])
+
+    @property
+    def share_terms(self) -> tuple[str, ...]:
+        return operands(
+            lambda part, whole: part / whole, self.first, round(self.total, 9), digits=3
+        )
+
+    @property
+    def slope(self) -> str:
+        return degrees(self.best_angle)
+
+    def recorrelated(self, correlation: float) -> Matrix:
+        """The samples, stretched along the diagonals until they have that correlation."""
+        values, vectors = self.components.eigenvalues, self.components.eigenvectors
+        wanted = 1 + np.array([1, -1]) * abs(correlation)
+        scores: Matrix = self.samples.points @ vectors.T * np.sqrt(wanted / values)
+        return scores @ vectors
+
+    @property
+    def other_correlations(self) -> Vector:
+        return np.copysign([0.15, 0.97], self.correlation)
+
+    def units(self, share: float) -> Vector:
+        """Each column's spread, on the way from standardised back to its own units."""
+        return self.spreads**share
+
+    def angle_in(self, share: float) -> float:
+        units = self.units(share) / self.units(share).max()
+        return angle_of(eigenpairs(self.components.covariance * np.outer(units, units)).vectors[0])
+
+    @property
+    def raw_slope(self) -> str:
+        return degrees(self.angle_in(1), 1)
+
+    @property
+    def units_agree(self) -> bool:
+        return bool(self.spreads.max() < 1.05 * self.spreads.min())
+
+    @property
+    def louder_column(self) -> str:
+        return self.samples.columns[self.spreads.argmax()]
+
+
+def facts(lesson: Lesson) -> ProjectionFacts:
+    data = lesson.data or example("pca_six")
+    scaled = standardise(data.points[:, :2])
+    samples = Samples.of(
+        replace(data, points=scaled.z, columns=data.columns[:2]), standardised=True
+    )
+    # A long arrow in the upper right makes the roomiest triangle.
+    index = int(np.linalg.norm(samples.points - [0.9, 1.5], axis=1).argmin())
+    if np.linalg.norm(samples.points[index]) < 1:
+        index = int(np.abs(np.linalg.norm(samples.points, axis=1) - 2).argmin())
+    many = _many(lesson.scaled, lesson.standardised, True) if len(data.columns) > 2 else _example()
+    return ProjectionFacts(samples, pca(scaled.z), scaled.std, index, many)
+
+
+def _example() -> ManyColumns:
+    data = example("five_columns")
+    return _many(replace(data, points=standardise(data.points).z), True, False)
+
+
+def _many(data: Dataset, standardised: bool, is_hers: bool) -> ManyColumns:
+    return ManyColumns(Samples.of(data, standardised=standardised), pca(data.points), is_hers)

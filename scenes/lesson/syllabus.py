@@ -1,0 +1,42 @@
+"""The chapters, in order. A chapter's id names its facts module, its scene and its words."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from scenes.lesson.errors import unknown
+
+if TYPE_CHECKING:
+    from scenes.lesson.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    id: str
+    needs_classes: bool = True
+
+    @property
+    def module(self) -> str:
+        return self.id.replace("-", "_")
+
+    @property
+    def stem(self) -> str:
+        return f"{self.number:02}-{self.id}"
+
+    def facts(self, lesson: "Lesson") -> object:
+        return import_module(f"scenes.lesson.facts.{self.module}").facts(lesson)
+
+
+SYLLABUS = (
+    Entry(3, "projection", needs_classes=False),
+    Entry(5, "distance"),
+    Entry(9, "lift"),
+)
+
+
+def entry(chapter: str) -> Entry:
+    entries = {each.id: each for each in SYLLABUS}
+    if chapter not in entries:
+        raise unknown("chapter", chapter, entries)
+    return entries[chapter]

@@ -1,0 +1,154 @@
+"""The base of every chapter: steps, words, and the frame round the picture."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
+from manim import Animation, Mobject, Scene
+
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry, entry
+from scenes.script import CLOSING, OPENING, Facts, Script, write_script
+from scenes.stage import layout
+from scenes.stage.camera import StageCamera
+from scenes.stage.labels import Text
+from scenes.stage.live import Tracker
+from scenes.stage.mark import Mark, appear, trace, vanish
+from scenes.stage.motion import Motion
+from scenes.stage.panel import Panel
+from scenes.stage.typeset import Content
+from scenes.theme import Hue, Theme
+from scenes.words import Phrase
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+PAUSE = 0.8  # after each line, to look
+THINKING_TIME = 3.0
+
+
+class Cue(NamedTuple):
+    """Where a chapter has got to."""
+
+    part: str
+    line: str | None = None
+    pause: float = 0.0  # seconds of stillness after the line
+
+
+def step(name: str) -> Callable[[Method], Method]:
+    """Marks the method that performs the step of that name in the chapter's words."""
+
+    def mark(method: Method) -> Method:
+        method.__dict__["step"] = name
+        return method
+
+    return mark
+
+
+class Chapter(Scene, Generic[Facts]):
+    id: ClassVar[str]
+
+    def __init__(self, script: Script[Facts] | None = None, **options: Any) -> None:
+        """Without a script, as under the `manim` command, it is the built-in lecture's chapter."""
+        super().__init__(camera_class=StageCamera, **options)
+        self.script = script or cast("Script[Facts]", write_script(entry(self.id), Lesson()))
+        self.facts = self.script.facts
+        self.cue = Cue(OPENING)
+        self.panel = Panel(self.label)
+        self._caption: Tracker[Content] = Tracker("")
+        self.renderer.camera.theme = self.theme  # type: ignore[union-attr]
+
+    @property
+    def focus(self) -> Hue:
+        """The colour of the sample under discussion, and of its symbol."""
+        return Hue.PLUS
+
+    @property
+    def theme(self) -> Theme:
+        return {**self.script.theme, Hue.FOCUS: self.script.theme[self.focus]}
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [mobject for mobject in self.mobjects if isinstance(mobject, Mark)]
+
+    def construct(self) -> None:
+        for part in self.script.parts:
+            self.perform(part)
+
+    def perform(self, part: str) -> None:
+        self.cue = Cue(part)
+        if part == OPENING:
+            self._open()
+        elif part == CLOSING:
+            self.play(vanish(*self.marks), run_time=1.4)
+        else:
+            self._announce(self.script.line(part, "headline"))
+            self._method(part)()
+
+    def label(self, key: str) -> Phrase:
+        return self.script.label(key)
+
+    @contextmanager
+    def line(self, key: str, *, pause: float = PAUSE) -> Iterator[None]:
+        """What is played inside plays under that line of the words, which is given time to end."""
+        words, start = self.script.line(self.cue.part, key), self.time
+        self.cue, self._caption.value = Cue(self.cue.part, key, pause), words
+        yield
+        spoken = self.script.seconds(self.cue.part, key)
+        self.wait(max(spoken - (self.time - start), 0) + pause, frozen_frame=True)
+        self.cue = Cue(self.cue.part)
+
+    def say(self, key: str, *animations: Animation, seconds: float | None = None) -> None:
+        """A line with one animation under it."""
+        with self.line(key):
+            self.play(*animations, **({"run_time": seconds} if seconds else {}))  # type: ignore[arg-type]
+
+    def ask(self, key: str, *animations: Animation) -> None:
+        """A question, and time to think."""
+        with self.line(key, pause=THINKING_TIME):
+            self.play(*animations)
+
+    def wipe(self, *, keeping: tuple[str, ...] = ()) -> Motion:
+        """Clears the picture, and all but those rows of the panel, for a fresh start."""
+        stay = {self._kicker, self._headline, self._subtitle, *(self.panel[row] for row in keeping)}
+        going = (mark for mark in self.marks if mark not in stay)
+        return self.panel.clear(keeping=keeping) + vanish(*going)
+
+    def get_moving_and_static_mobjects(
+        self, animations: Any
+    ) -> tuple[list[Mobject], list[Mobject]]:
+        # Any mark may follow any tracker, so Manim must not freeze some into a background.
+        return [], []
+
+    def _method(self, name: str) -> Callable[[], None]:
+        for kind in type(self).__mro__:
+            for attribute, value in vars(kind).items():
+                if getattr(value, "step", None) == name:
+                    return cast("Callable[[], None]", getattr(self, attribute))
+        raise LookupError(f"{type(self).__name__} has no method marked @step({name!r}).")
+
+    def _open(self) -> None:
+        title = f"{self.script.chapter.number} · {self.script.words.title}"
+        question = self.script.line(OPENING, "headline")
+        self._kicker = Text(title, layout.TITLE, layout.DISPLAY, across=0.5)
+        self._headline = Text(question, layout.QUESTION, layout.HEADING, Hue.DISTANCE, across=0.5)
+        self._subtitle = Text(self._caption, layout.CAPTION, layout.BODY + 2, wrap=True)
+        self.play(trace(self._kicker), appear(self._subtitle))
+        self.say("welcome", trace(self._headline, seconds=1.6))
+
+    def _announce(self, headline: Phrase) -> None:
+        self._caption.value = ""
+        old, self._headline = self._headline, Text(headline, layout.HEADLINE, layout.HEADING)
+        change = vanish(old) + trace(self._headline, seconds=1.0).during(0.45, 1)
+        if self.cue.part == self.script.steps[0]:
+            corner = np.array([*layout.KICKER, layout.SMALL, 0])
+            shrink = self._kicker.setting.to(corner) + appear(self._kicker, opacity=0.7)
+            change = shrink.during(0, 0.65) + vanish(old) + trace(self._headline).during(0.6, 1)
+        self.play(change)
+
+
+def chapter_class(chapter: Entry) -> type[Chapter[Any]]:
+    module = import_module(f"scenes.chapters.{chapter.module}")
+    scenes = (value for value in vars(module).values() if getattr(value, "id", None) == chapter.id)
+    return cast("type[Chapter[Any]]", next(scenes))

@@ -1,0 +1,77 @@
+"""Where things stand in the frame, and how large text is."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mathcore import Matrix, Vector
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, points: Matrix) -> "Box":
+        flat = points.reshape(-1, 2)
+        return cls(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def size(self) -> Vector:
+        return np.array([self.width, self.height])
+
+    @property
+    def centre(self) -> Vector:
+        return np.array([(self.left + self.right) / 2, (self.top + self.bottom) / 2])
+
+    @property
+    def corners(self) -> Matrix:
+        left, top, right, bottom = self
+        return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], float)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.right <= self.left or self.bottom <= self.top
+
+    def padded(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
+
+    def meet(self, other: "Box") -> "Box":
+        return Box(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def join(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+
+FRAME = Box(0, 0, 1920, 1080)
+KICKER = Box(80, 28, 1840, 64)
+HEADLINE = Box(80, 70, 1840, 136)
+PLOT = Box(160, 200, 1130, 880)
+SPACE = Box(60, 198, 1170, 958)  # a tilted plot has no ticks, and takes their room
+PANEL = Box(1200, 172, 1850, 940)
+CAPTION = Box(110, 968, 1810, 1062)
+TITLE = Box(160, 400, 1760, 540)
+QUESTION = Box(160, 560, 1760, 660)
+
+SMALLEST, SMALL, BODY, LARGE, HEADING, DISPLAY = 26.0, 28.0, 34.0, 45.0, 52.0, 96.0

@@ -1,0 +1,56 @@
+"""Samples on their axes, with their legend: how nearly every chapter begins."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from scenes.lesson.lesson import Separation
+from scenes.lesson.samples import Samples
+from scenes.stage.axes import Axes, Legend
+from scenes.stage.chapter import Chapter
+from scenes.stage.live import Live, Tracker
+from scenes.stage.mark import Mark, appear, stress, trace, vanish
+from scenes.stage.marks import Dots, Rings, marker_size
+from scenes.stage.motion import Motion
+from scenes.stage.view import Plot
+from scenes.theme import Hue
+
+
+class Scatter:
+    def __init__(self, view: Plot, samples: Samples) -> None:
+        self.view, self.samples = view, samples
+        self.axes, self.legend = Axes.of(view, samples), Legend(samples)
+        self.points, self.size = Tracker(samples.points), marker_size(len(samples.points))
+        self.dots = Dots(view, self.points, samples.labels)
+        self.marks = (self.axes, self.legend, self.dots)
+
+    def enter(self) -> Motion:
+        return appear(self.axes, self.legend).during(0, 0.5) + trace(self.dots, seconds=2)
+
+    def rings(self, points: Live[ArrayLike], hue: Hue = Hue.INK) -> Rings:
+        return Rings(self.view, points, self.size, hue)
+
+    def faint(self, *marks: Mark) -> Motion:
+        """Shows marks that have an item for each sample: the more samples, the fainter."""
+        return appear(*marks, opacity=min(1.0, max(0.3, 4 / len(self.samples.points) ** 0.4)))
+
+
+def introduce(chapter: Chapter[Any], scatter: Scatter, separation: Separation) -> None:
+    """Brings on separable classes, and owns up to whatever it took to make them so."""
+    aside = separation.aside
+    if aside is None:
+        chapter.say("two-classes", scatter.enter())
+    elif separation.borrowed:
+        hers = Scatter(Plot(aside.bulk), aside)
+        chapter.say("too-mixed", hers.enter())
+        with chapter.line("stand-in"):
+            chapter.play(vanish(*hers.marks))
+            chapter.play(scatter.enter())
+    else:
+        dots = Dots(scatter.view, aside.points, aside.labels, size=scatter.size)
+        rings = scatter.rings(aside.points, Hue.LOST)
+        chapter.say("overlap", scatter.enter(), trace(dots))
+        with chapter.line("set-aside"):
+            chapter.play(trace(rings))
+            chapter.play(stress(dots))
+        chapter.say("only-because", vanish(dots, rings), seconds=2.5)

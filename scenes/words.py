@@ -1,0 +1,84 @@
+"""A chapter's words: plain text, whose placeholders and variants the facts settle."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from scenes.lesson.figures import figure
+
+PLACEHOLDER = re.compile(r"\{([a-z]\w*(?:\.[a-z]\w*)*)\}")
+# A letter that stands alone and is not a word, with its scripts; or an operator.
+SYMBOL = re.compile(
+    r"((?<![A-Za-zÀ-ɏ0-9'’])√?[b-zB-HJ-Zα-ωΣ](?![A-Za-zÀ-ɏ'’])[₀-₉ᵢⱼ]*[²³ᵀ′]*|[·‖≥≤×])"
+)
+
+# One wording, or several, each keyed by the fact that must hold for it; the first that holds wins.
+Template = str | Mapping[str, str]
+
+
+class Run(NamedTuple):
+    text: str
+    is_symbol: bool = False
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Final words. What fills a placeholder is not searched for symbols."""
+
+    runs: tuple[Run, ...]
+
+    def __str__(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+
+@dataclass(frozen=True)
+class Words:
+    title: str
+    labels: Mapping[str, Template]
+    parts: Mapping[str, Mapping[str, Template]]  # "opening" and each step: a headline and lines
+    common: Mapping[str, Template]  # lines that any step may speak
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return tuple(part for part in self.parts if part != "opening")
+
+
+@cache
+def read_words(chapter: str) -> Words:
+    common, own = _read("common"), _read(chapter.replace("-", "_"))
+    title, labels = own.pop("title"), common["labels"] | own.pop("labels", {})
+    return Words(title, labels, own, common["lines"])
+
+
+def choose(template: Template, facts: object) -> str | None:
+    """The wording that is true of these facts, if any is."""
+    if isinstance(template, str):
+        return template
+    holds = (fact for fact in template if fact == "otherwise" or attrgetter(fact)(facts))
+    return template.get(next(holds, ""))
+
+
+def fill(wording: str, facts: object) -> Phrase:
+    runs: list[Run] = []
+    for index, piece in enumerate(PLACEHOLDER.split(wording)):
+        if index % 2:
+            value = attrgetter(piece)(facts)
+            text = value if isinstance(value, str) else figure(value)
+            runs.append(named(text))
+        else:
+            runs += (Run(bit, bool(at % 2)) for at, bit in enumerate(SYMBOL.split(piece)) if bit)
+    return Phrase(tuple(runs))
+
+
+def named(text: str) -> Run:
+    """A name or a figure, as typed; only the built-in columns' names are symbols."""
+    return Run(text, is_symbol=bool(re.fullmatch("x[₁-₉]", text)))
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("scenes") / "chapters" / f"{name}.toml").read_text("utf-8"))
