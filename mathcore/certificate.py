@@ -7,8 +7,9 @@ plane's primal objective is a ceiling over it. When they meet, both are optimal.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from mathcore.arrays import EPSILON, Labels, Matrix, Vector, length
+from mathcore.arrays import EPSILON, Labels, Vector, as_two_classes, as_vector, length
 from mathcore.errors import CertificateError
 
 TOLERANCE = 1e-9
@@ -58,9 +59,11 @@ def slacks(margins: Vector, alpha: Vector, C: float | None) -> Vector:
 
 
 def certify(
-    X: Matrix, y: Labels, C: float | None, w: Vector, b: float, alpha: Vector
+    X: ArrayLike, y: ArrayLike, C: float | None, w: ArrayLike, b: float, alpha: ArrayLike
 ) -> Certificate:
     """Judge anyone's answer to a linear SVM. Far from the origin, centre X first."""
+    X, y = as_two_classes(X, y)
+    w, alpha = as_vector(w, "w", X.shape[1]), as_vector(alpha, "alpha", len(X))
     pull = (alpha * y) @ X
     return assess(
         y,

@@ -28,7 +28,7 @@ def clip_line(line: Hyperplane, low: ArrayLike, high: ArrayLike) -> Matrix | Non
     position = on_line @ line.along
     if position.min() == position.max():
         return None
-    return on_line[[position.argmin(), position.argmax()]]
+    return np.array([on_line[position.argmin()], on_line[position.argmax()]])
 
 
 def clip_half_plane(line: Hyperplane, low: ArrayLike, high: ArrayLike) -> Matrix:

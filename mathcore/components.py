@@ -68,5 +68,6 @@ def pca(X: ArrayLike) -> PCA:
     # Each component has its own threshold, so that a column in small units keeps its variance.
     rounding = 8 * len(S) * EPSILON * (np.abs(pairs.vectors) @ np.sqrt(S.diagonal())) ** 2
     variances = np.where(pairs.values > rounding, pairs.values, 0.0)
-    explained = variances / (variances.sum() or 1.0)
-    return PCA(column_means(X), S, variances, pairs.vectors, explained)
+    order = np.argsort(-variances, kind="stable")
+    explained = variances[order] / (variances.sum() or 1.0)
+    return PCA(column_means(X), S, variances[order], pairs.vectors[order], explained)

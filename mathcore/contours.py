@@ -105,4 +105,4 @@ def _chains(following: dict[int, int]) -> list[list[int]]:
 
 def _without_repeats(curve: Matrix) -> Matrix:
     """A curve through a grid node meets several edges at that one point."""
-    return curve[np.append(True, np.diff(curve, axis=0).any(axis=1))]
+    return np.compress(np.append(True, np.diff(curve, axis=0).any(axis=1)), curve, axis=0)

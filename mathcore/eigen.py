@@ -28,7 +28,7 @@ class CharacteristicPolynomial:
     roots: NDArray[np.complex128]
 
     def __call__(self, value: ArrayLike) -> Vector:
-        return np.polyval(self.coefficients, as_finite(value, "λ"))
+        return np.polyval(self.coefficients, as_finite(value, "λ")).astype(np.float64)
 
     @property
     def real_roots(self) -> Vector:

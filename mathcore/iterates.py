@@ -37,7 +37,7 @@ def svm_iterates(X: ArrayLike, y: ArrayLike, C: float | None = None) -> list[Ite
 
 def _iterate(centred: Matrix, y: Labels, C: float | None, step: Solution) -> Iterate:
     margins = y * (centred @ step.w + step.b)
-    primal = step.w @ step.w / 2
+    primal = float(step.w @ step.w) / 2
     if C is not None:
         primal += C * np.maximum(0, 1 - margins).sum()
     else:

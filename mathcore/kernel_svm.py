@@ -7,7 +7,9 @@ from numpy.typing import ArrayLike
 
 from mathcore.arrays import Matrix, Vector, as_points, as_two_classes
 from mathcore.certificate import assess
+from mathcore.errors import InputError
 from mathcore.features import blocks, features, gram
+from mathcore.hulls import separability
 from mathcore.kernels import Kernel
 from mathcore.solver import solve
 from mathcore.svm import SVM, penalty
@@ -43,6 +45,8 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
     """
     X, y = as_two_classes(X, y)
     L = features(kernel, X)
+    if C is None and not separability(L, y).separable:
+        raise InputError("no hard margin exists in the kernel's feature space: give C")
     solution = solve(L, y, penalty(L, y, C))
     alpha, plane = solution.alpha, solution.plane
 
@@ -67,7 +71,7 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
         C=C if C is None else float(C),
         y=y,
         alpha=alpha,
-        margins=y * ((sums if plane.norm else 0) + plane.b),
+        margins=y * (np.where(plane.norm, sums, 0.0) + plane.b),
         norm=plane.norm,
         b=plane.b,
         certificate=certificate,

@@ -29,7 +29,8 @@ def _bowl(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
 
 def _bowl_kernel(X: ArrayLike, Z: ArrayLike) -> Matrix:
     X, Z = as_pair(X, Z)
-    return X @ Z.T + np.outer(np.square(X).sum(axis=1), np.square(Z).sum(axis=1))
+    K: Matrix = X @ Z.T + np.outer(np.square(X).sum(axis=1), np.square(Z).sum(axis=1))
+    return K
 
 
 def _fold(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
@@ -38,7 +39,8 @@ def _fold(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:
 
 def _fold_kernel(X: ArrayLike, Z: ArrayLike) -> Matrix:
     X, Z = as_pair(X, Z)
-    return X**2 @ (Z**2).T + np.outer(np.linalg.norm(X, axis=1), np.linalg.norm(Z, axis=1))
+    K: Matrix = X**2 @ (Z**2).T + np.outer(np.linalg.norm(X, axis=1), np.linalg.norm(Z, axis=1))
+    return K
 
 
 def _quadratic(x1: Vector, x2: Vector) -> tuple[Vector, Vector, Vector]:

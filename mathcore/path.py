@@ -9,7 +9,7 @@ from mathcore.svm import LinearSVM, certified, fit_svm
 
 
 def svm_path(X: ArrayLike, y: ArrayLike, penalties: ArrayLike | None = None) -> list[LinearSVM]:
-    """A certified fit for each C, each started from the last. By default, 50 over `penalty_range`."""
+    """A certified fit for each C, started from the last. By default, 50 over `penalty_range`."""
     X, y = as_two_classes(X, y)
     if penalties is None:
         penalties = np.geomspace(*penalty_range(X, y), 50)

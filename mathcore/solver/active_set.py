@@ -11,6 +11,8 @@ from mathcore.arrays import EPSILON, Mask, Matrix, Vector, column_means, length
 from mathcore.solver.problem import Problem, Solution
 
 ROUNDING = 32 * EPSILON
+# A w this small, beside both 1 and the pulls that make it, comes from rounding in the data itself.
+FAINT = 1e-11
 
 
 def settle(
@@ -37,7 +39,7 @@ def settle(
         elif trespass.max() > 0:
             worst = trespass.argmax()
             on_edge[worst], inside[worst] = True, False
-        elif abs(alpha @ problem.y) > ROUNDING * alpha.sum():
+        elif abs((alpha * problem.y).sum()) > ROUNDING * alpha.sum():
             return None
         else:
             alpha = np.where(alpha < tiny, 0, np.where(alpha > C - tiny, C, alpha))
@@ -48,8 +50,9 @@ def settle(
 def _solve_guess(problem: Problem, alpha: Vector, on_edge: Mask) -> tuple[Vector, Vector]:
     """Put the edge samples on the edge, and change their α as little as will balance the rest."""
     held = np.where(on_edge, 0, alpha)
-    total = held @ problem.rows
-    noise = EPSILON * held.sum()
+    # `sum` adds in pairs. A dot product's rounding would grow with n when the classes are sorted.
+    total = (problem.rows.T * held).sum(axis=1)
+    noise = max(4 * EPSILON * held.sum(), FAINT * min(held.sum(), 1))
     if not on_edge.any():
         theta = np.append(_unless_noise(total[:-1], noise), 0)
         return _with_middle_b(problem, theta, alpha), alpha

@@ -108,7 +108,7 @@ def _newton_solver(weighted: Matrix) -> Callable[[Vector], Vector]:
     if matrix.diagonal().max() < SAFE_TO_SQUARE:
         R = np.linalg.cholesky(matrix).T
     else:
-        R = np.linalg.qr(np.vstack([weighted, np.eye(size)[:-1]]), mode="r")
+        R = np.asarray(np.linalg.qr(np.vstack([weighted, np.eye(size)[:-1]]), mode="r"))
     if size < 100:
         inverse = np.linalg.inv(R)
         return lambda v: inverse @ (v @ inverse)

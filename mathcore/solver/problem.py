@@ -21,7 +21,7 @@ class Solution:
 
     @property
     def plane(self) -> Hyperplane:
-        return Hyperplane(self.w, self.b - self.w @ self.centre)
+        return Hyperplane(self.w, self.b - float(self.w @ self.centre))
 
 
 @dataclass(frozen=True, eq=False)

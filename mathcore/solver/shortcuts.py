@@ -10,13 +10,13 @@ from mathcore.solver.active_set import settle
 from mathcore.solver.problem import Problem, Solution
 from mathcore.solver.search import search
 
-# From this many samples on, a trial fit saves more time than it takes.
-MANY = 3000
+# With this many samples, in all and for each coordinate, a trial fit saves more than it costs.
+MANY, MANY_EACH = 3000, 50
 
 
 def solve(X: Matrix, y: Labels, C: float, guess: Vector | None = None) -> Solution:
     """The optimum. `guess` is α / C from a similar problem, and often saves the whole search."""
-    if guess is None and len(X) >= MANY:
+    if guess is None and len(X) >= max(MANY, MANY_EACH * X.shape[1]):
         guess = _guess_from_shortlist(X, y, C)
     if guess is not None:
         problem = Problem.of(X, y, C)

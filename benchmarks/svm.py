@@ -1,0 +1,130 @@
+"""Time mathcore beside scikit-learn's SVC, on one core, with the objective that each reaches.
+
+    python benchmarks/svm.py [--only linear|gaussian|path]
+
+SVC runs with its defaults, in a process that is stopped after a minute.
+"""
+
+import argparse
+import multiprocessing
+import os
+import time
+import tracemalloc
+from functools import partial
+
+import numpy as np
+from sklearn.datasets import make_moons
+from sklearn.svm import SVC
+from threadpoolctl import threadpool_limits
+
+import mathcore as mc
+
+PATIENCE = 60
+SIZES = 40, 5_000, 100_000
+
+
+def blobs(n, apart):
+    """Two unit Gaussians whose centres are `apart` from each other."""
+    y = np.resize([-1, 1], n)
+    return np.random.default_rng(0).normal(size=(n, 2)) + np.outer(y, [0.3, 0.4]) * apart, y
+
+
+def moons(n):
+    X, y = make_moons(n, noise=0.3, random_state=0)
+    return X, 2 * y - 1
+
+
+def timed(run):
+    """The median time of the runs that fit in a second (25 at most), and the last result."""
+    times = []
+    with threadpool_limits(1):
+        while sum(times) < 1 and len(times) < 25:
+            start = time.perf_counter()
+            result = run()
+            times.append(time.perf_counter() - start)
+    return float(np.median(times)), result
+
+
+def fit_svc(X, y, C, sigma):
+    model = SVC(C=C, gamma=0.5 / sigma**2) if sigma else SVC(C=C, kernel="linear")
+    return timed(partial(model.fit, X, y))
+
+
+def svc_objective(model, X, y):
+    f = model.decision_function(X)
+    square = model.dual_coef_[0] @ (f[model.support_] - model.intercept_)
+    return square / 2 + model.C * np.maximum(0, 1 - y * f).sum()
+
+
+def show(seconds):
+    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+
+
+def compare(name, X, y, C=1, sigma=None):
+    if sigma:
+        ours, fit = timed(partial(mc.fit_kernel_svm, X, y, mc.GaussianKernel(sigma), C))
+    else:
+        ours, fit = timed(partial(mc.fit_svm, X, y, C))
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        pool.apply(fit_svc, (*blobs(4, 1), 1, None))  # so that starting up is not on its clock
+        try:
+            theirs, model = pool.apply_async(fit_svc, (X, y, C, sigma)).get(PATIENCE)
+            times = f"{show(theirs)} | {theirs / ours:.3g}"
+            objective = f"{svc_objective(model, X, y):.11g}"
+        except multiprocessing.TimeoutError:
+            times, objective = f"over {PATIENCE} s | over {PATIENCE / ours:.0f}", "stopped"
+    print(f"| {name} | {len(y):,} | {show(ours)} | {times} | {fit.objective:.11g} | {objective} |")
+
+
+def heading():
+    print("\n| Problem | n | mathcore | SVC | Speed-up | Our objective | SVC's |")
+    print("|---|---|---|---|---|---|---|")
+
+
+def linear():
+    heading()
+    for name, apart in [("Linear, overlapping", 2), ("Linear, far apart", 8)]:
+        for n in SIZES:
+            compare(name, *blobs(n, apart))
+    for n in (10_000, 100_000, 1_000_000):
+        X, y = blobs(n, 2)
+        tracemalloc.start()
+        mc.fit_svm(X, y, 1)
+        print(
+            f"\nPeak memory at n = {n:,}: {tracemalloc.get_traced_memory()[1] / n:.0f} bytes a sample"
+        )
+        tracemalloc.stop()
+
+
+def gaussian():
+    heading()
+    for n in SIZES:
+        compare("Gaussian, σ = 0.7", *moons(n), sigma=0.7)
+    for n, sigma in [(500, 0.1), (5_000, 0.3), (5_000, 0.1)]:
+        compare(f"Gaussian, σ = {sigma}", *moons(n), sigma=sigma)
+
+
+def path():
+    X, y = blobs(200, 2)
+    penalties = np.geomspace(*mc.penalty_range(X, y), 300)
+    print(f"\n300 values of C from {penalties[0]:.2g} to {penalties[-1]:.2g}, on 200 samples")
+    for name, run in [
+        ("svm_path", lambda: mc.svm_path(X, y, penalties)),
+        ("fit_svm for each", lambda: [mc.fit_svm(X, y, C) for C in penalties]),
+        ("SVC for each", lambda: [SVC(C=C, kernel="linear").fit(X, y) for C in penalties]),
+    ]:
+        print(f"{name}: {show(timed(run)[0])}")
+
+
+def main():
+    parts = {part.__name__: part for part in (linear, gaussian, path)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--only", choices=parts)
+    only = parser.parse_args().only
+    for part in [parts[only]] if only else parts.values():
+        part()
+        print(f"Load average: {os.getloadavg()[0]:.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import mathcore as mc
+
+
+@pytest.mark.parametrize(
+    ("counts", "size", "expected"),
+    [
+        ([900, 100], 50, [45, 5]),
+        ([999, 1], 10, [9, 1]),
+        ([98, 1, 1], 3, [1, 1, 1]),
+        ([6, 3], 4, [3, 1]),
+        ([6, 3], 100, [6, 3]),
+    ],
+)
+def test_sample_keeps_each_share_and_every_class(counts, size, expected):
+    y = np.repeat(np.arange(len(counts)), counts)
+    chosen = mc.stratified_sample(y, size)
+    assert np.bincount(y[chosen]).tolist() == expected
+    assert np.diff(chosen).min() > 0
+
+
+def test_only_the_seed_changes_the_sample():
+    y = np.resize([-1, 1], 100)
+    first, again, other = (mc.stratified_sample(y, 10, seed).tolist() for seed in (0, 0, 1))
+    assert first == again != other
+
+
+def test_hold_out_takes_a_third_of_each_class():
+    y = np.repeat([-1, 1], [30, 9])
+    split = mc.hold_out(y)
+    assert_array_equal(y[split.test], np.repeat([-1, 1], [10, 3]))
+    assert sorted([*split.train, *split.test]) == list(range(39))
+
+
+def test_hold_out_leaves_a_lone_sample_to_train_on():
+    assert 0 in mc.hold_out([1, -1, -1, -1], fraction=0.9).train
+
+
+def test_separable_classes_lose_nothing():
+    assert not mc.set_aside([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]).any()
+
+
+def test_only_mistakes_go_when_that_leaves_room():
+    X = np.array([[-3.0], [-2], [-2], [2.5], [2], [2], [3]])
+    assert np.flatnonzero(mc.set_aside(X, [-1, -1, -1, -1, 1, 1, 1])).tolist() == [3]
+
+
+def test_samples_near_the_line_go_too_when_it_does_not(example):
+    X, y = example("blobs_loose")
+    z = mc.standardise(X).z
+    aside, line = mc.set_aside(z, y), mc.fit_svm(z, y, 1).plane
+    assert_array_equal(aside, y * line.signed_distance(z) < 0.15)
+    assert aside.sum() > line.mistakes(z, y)
+    assert mc.fit_svm(z[~aside], y[~aside]).margin >= 0.15
+
+
+def test_everything_goes_when_a_whole_class_would():
+    assert mc.set_aside([[-2], [-1], [0], [1], [2]], [-1, -1, 1, -1, -1]).all()
