@@ -15,7 +15,7 @@ from eigenmargin.tables.wording import listing
 from scenes.lesson.errors import LectureError
 
 _ID = re.compile(
-    r"\bid\b|\b(?:index|zip|postcode|code|no|nr)$|^unnamed\b|^[#№]$"
+    r"\bid\b|\b(?:index|zip|postcode|code|date|no|nr)$|^unnamed\b|^[#№]$"
     r"|^(?:idx|rownames?|row|obs|case|sample|subject|patient|participant|student)?"
     r" ?(?:id|number)?$"
 )
@@ -100,7 +100,10 @@ def _is_id(table: Table, column: Column) -> bool:
         return True
     if column is table.columns[0] and column.name == "column 1":
         return len(np.unique(values)) == len(values)
-    return len(values) > 2 and values[0] in (0, 1) and bool((values[1:] == values[:-1] + 1).all())
+    counts = values[1:] == values[:-1] + 1
+    if len(values) >= 10:  # long enough to tell, even from 101 or with some rows deleted
+        return bool(counts.mean() > 0.8 and (values[1:] > values[:-1]).all())
+    return len(values) > 2 and values[0] in (0, 1) and bool(counts.all())
 
 
 def _is_year(column: Column) -> bool:

@@ -1,6 +1,7 @@
 """The classes in a label column, and the two that the lecture sets against each other."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -93,7 +94,7 @@ def _key(name: str) -> str:
 
 def _order(name: str) -> tuple[float, str, str]:
     number = quantity(name, ".") or quantity(name, ",")
-    return number.value if number else np.inf, fold(name), name
+    return number.value if number else np.inf, unicodedata.normalize("NFD", fold(name)), name
 
 
 def sides_of(column: Column, wanted: Sequence[str] = ()) -> Sides:

@@ -92,8 +92,10 @@ def read_column(cells: Cells, mark: str) -> Column:
 def _plain_numbers(cells: Cells, mark: str) -> Floats:
     """The quick way, for the cells that Python can read itself; NaN for the rest."""
 
+    other = OTHER_MARK[mark]
+
     def read(cell: str) -> float:
-        if "_" in cell or OTHER_MARK[mark] in cell:  # to Python, 1_2 is twelve
+        if "_" in cell or other in cell:  # to Python, 1_2 is twelve
             return math.nan
         try:
             return float(cell.replace(",", "."))

@@ -15,6 +15,8 @@ from scenes.lesson.errors import LectureError
 
 # In order of preference: commas and spaces also occur inside cells.
 _SEPARATORS = "\t;|, "
+_COMMENT = ("# ", "% ")
+_ONE_COLUMN = re.compile(r"[^,;|\t\n]+(?:\n-?\d+(?:,\d+)?)+")
 _TWO_NUMBERS = re.compile(r"\s*[-+]?\d+\s+[-+]?\d+\s*")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|([^ \t]+)')
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
@@ -24,7 +26,10 @@ def read_delimited(lines: list[str], decimal: str | None) -> Grid:
     sample = _sample(lines)
     separator = _separator(sample)
     check_shape(0, max((len(_split(line, separator)) for line in sample), default=0))
-    grid = grid_of(_aligned(lines, sample) if separator == " " else records(lines, separator))
+    if separator == " ":
+        grid = grid_of(_aligned(lines, sample))
+    else:
+        grid = grid_of(records(map(_without_open_quote, lines), separator))
     if separator == "\t":
         grid = _close_runs_of_tabs(grid)
     return replace(grid, decimal=decimal or decimal_mark(grid, "." if separator == "," else None))
@@ -54,6 +59,11 @@ def records(
         ) from None
 
 
+def _without_open_quote(line: str) -> str:
+    """A comment is not CSV, so a quotation mark in it need not be closed."""
+    return line.replace('"', "") if line.startswith(_COMMENT) and line.count('"') % 2 else line
+
+
 def _swallows_rows(row: list[str], separator: str) -> bool:
     """A cell may hold line breaks, but rows of numbers in it mean a stray quotation mark."""
     inner = (line for cell in row for line in cell.split("\n")[1:])
@@ -62,7 +72,7 @@ def _swallows_rows(row: list[str], separator: str) -> bool:
 
 def _sample(lines: list[str]) -> list[str]:
     """Enough lines to judge by, from the top, but not a long preamble of comments."""
-    filled = (line for line in lines if line.strip() and not line.startswith(("# ", "% ")))
+    filled = (line for line in lines if line.strip() and not line.startswith(_COMMENT))
     sample = [line[:100_000] for line in islice(filled, 200)]
     return sample[: 1 + 2_000_000 // max(map(len, sample), default=1)]
 
@@ -77,6 +87,8 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _separator(sample: list[str]) -> str:
     """The first separator that turns the lines into rows of numbers about as well as any."""
+    if _ONE_COLUMN.fullmatch("\n".join(sample)):  # under a single name, 12,5 is a single number
+        return ";"
     scores = {
         separator: sum(_likeness(_split(line, separator)) for line in sample)
         for separator in _SEPARATORS

@@ -10,6 +10,7 @@ from eigenmargin.tables.grid import MAX_BYTES, Grid, check_bytes, check_shape
 from eigenmargin.tables.libsvm import is_libsvm, read_libsvm
 from scenes.lesson.errors import LectureError
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -39,7 +40,8 @@ def _bytes(path: Path) -> bytes:
 
 
 def _lines(data: bytes, path: Path) -> list[str]:
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Shown one byte, the library cannot judge by looks, and take the UTF-8 of CO₂ for Windows-1252.
+    decoded = from_bytes(data, steps=1, chunk_size=1, threshold=1.0, cp_isolation=_ENCODINGS).best()
     if decoded is None:
         raise LectureError(f'"{path}" cannot be read as text. Save the file as UTF-8.')
     text = str(decoded).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")

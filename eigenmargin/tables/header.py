@@ -97,6 +97,8 @@ class _Top:
             return not are_years(below)
         if row and self.follows(row) and self.is_heading(row - 1):
             return False
+        if self.grid.row(row) == [str(position) for position in range(len(self.columns))]:
+            return len(self.columns) > 2 or bool(np.mean(below != below.round()) > 0.9)
         if len(values) < 3 or not np.allclose(steps, steps[0]):
             return False
         # Even steps may be chance, unless the samples have fractions or the row has other names.
@@ -106,18 +108,20 @@ class _Top:
         digits = all(c.cells[row].strip().isdigit() for c in self.numeric if c.numbers[row])
         return bool(named or (digits and np.mean(below != below.round()) > 0.5))
 
-    def is_units(self, row: int) -> bool:
+    def looks_like_units(self, row: int) -> bool:
         cells = [column.cells[row].strip() for column in self.numeric if column.words[row]]
         return 2 * sum(bool(_UNIT.fullmatch(cell)) for cell in cells) >= len(cells)
 
     def row_of_names(self, headings: list[int]) -> int:
         """The last heading, unless that is the units, or a flawed sample, of the one above."""
-        row = headings[-1]
+        row, width = headings[-1], commonest(self.grid.widths)
         while row - 1 in headings and self.follows(row):
             names, cells = (set(self.grid.row(each)) - {""} for each in (row - 1, row))
-            fuller = len(names) > len(cells) and self.grid.widths[row - 1] <= self.grid.widths[-1]
+            fuller = len(names) > len(cells) and self.grid.widths[row - 1] <= width
             if not (
-                fuller or self.has_class(row) or (len(names) == len(cells) and self.is_units(row))
+                fuller
+                or self.has_class(row)
+                or (len(names) == len(cells) and self.looks_like_units(row))
             ):
                 break
             row -= 1
@@ -127,10 +131,22 @@ class _Top:
         names, start = self.grid.row(row), row + 1
         if row and self.follows(row) and self.filled[row - 1] > 1:
             names = _with_groups(names, self.grid.row(row - 1))
-        only_words = start < len(self.words) and self.words[start] and not self.numbers[start]
-        if only_words and self.follows(start) and not self.has_class(start):
+        if start < len(self.words) and self.completes_header(start):
             names, start = _with_units(names, self.grid.row(start)), start + 1
-        return Header(start, row, tuple(names), doubtful)
+        return Header(start, row, _unquoted(names[: self.grid.widths[row]]), doubtful)
+
+    def completes_header(self, row: int) -> bool:
+        """Words straight under the names are units, unless they are a sample or a subheading."""
+        if self.numbers[row] or not self.follows(row):
+            return False
+        if not self.words[row]:
+            return set(self.grid.row(row)) <= {"", "-"}
+        return self.looks_like_units(row) or (self.filled[row] > 1 and not self.has_class(row))
+
+
+def _unquoted(names: list[str]) -> tuple[str, ...]:
+    in_quotes = all(len(name) > 1 and name[0] == name[-1] == "'" for name in names)
+    return tuple(name[1:-1] if in_quotes else name for name in names)
 
 
 def _with_groups(names: list[str], above: list[str]) -> list[str]:

@@ -71,14 +71,18 @@ def table_of(grid: Grid, header: bool | None) -> Table:
     else:
         names, body = _split_header(_require_rows(grid), header)
         body, columns = _without_asides(body)
+    if not any(column.numbers.any() for column in columns):
+        raise LectureError("No row of numbers was found. Check that the file holds a whole table.")
     names = _with_row_names(names, body, columns)
     _check_even(body, len(names) or commonest(body.widths))
     return Table(_named(columns, names), body.lines, body.noun, body.decimal, body.notes)
 
 
 def _require_rows(grid: Grid) -> Grid:
-    if not len(grid.cells):
-        raise LectureError("The table has no rows of data. Check that it was saved in full.")
+    if len(grid.cells) < 2:
+        raise LectureError(
+            "The table has fewer than two rows of data. Check that it was saved in full."
+        )
     return grid
 
 
@@ -103,8 +107,7 @@ def _split_header(whole: Grid, wanted: bool | None) -> tuple[list[str], Grid]:
         note = f"The numbers on {grid.place(header.row)} are names; --no-header changes that."
         body = _noted(body, note)
     body = _require_rows(body.take(~asides.repeats(body, grid.row(header.row))))
-    width = grid.widths[header.row]
-    return [name for i, name in enumerate(header.names) if name or i < width], body
+    return list(header.names), body
 
 
 def _commented_names(comments: Grid, width: int) -> list[str]:

@@ -69,7 +69,10 @@ def _find(book: CalamineWorkbook, sheet: str) -> str:
 
 
 def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
-    return book.get_sheet_by_name(name, load_merged_cells=True)
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # ods
+        return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _first_table(book: CalamineWorkbook) -> CalamineSheet:
