@@ -51,9 +51,8 @@ class Lecture:
             self._identity = sha256(origin).hexdigest()
 
         scale = self.settings.scale or ("none" if is_example else "standard")
-        self.lesson = Lesson(
-            self.reading.dataset if self.reading else None, scale == "standard", self.settings.C
-        )
+        dataset = self.reading.dataset if self.reading else None
+        self.lesson = Lesson(dataset, scale == "standard", self.settings.C, self.settings.sigma)
         for note in self.reading.notes if self.reading else ():
             log.info(note)
 

@@ -35,6 +35,9 @@ class Settings:
         "model", "default: standard for a table, none for an example", choices=("standard", "none")
     )
     C: float = _setting("model", "the soft margin's penalty (default 1)", 1.0, type=float)
+    sigma: float | None = _setting(
+        "model", "the Gaussian kernel's width (default from the data)", type=float
+    )
 
     chapter: Sequence[str] = _setting(
         "output", "only this chapter; may be repeated", (), action="append", metavar="ID"
@@ -52,8 +55,9 @@ class Settings:
             value, choices = getattr(self, setting.name), setting.metadata.get("choices")
             if choices and value is not None and value not in choices:
                 raise unknown(f"--{setting.name}", str(value), choices)
-        if not (isfinite(self.C) and self.C > 0):
-            raise LectureError(f"--C must be a number above 0, not {self.C}.")
+        for name, number in (("C", self.C), ("sigma", self.sigma)):
+            if number is not None and not (isfinite(number) and number > 0):
+                raise LectureError(f"--{name} must be a number above 0, not {number}.")
         if self.jobs is not None and self.jobs < 1:
             raise LectureError(f"--jobs must be 1 or more, not {self.jobs}.")
 

@@ -113,13 +113,14 @@ class Lift(Chapter[LiftFacts]):
             self.play(dim(scatter.dots), appear(sample), trace(radius))
             self.play(
                 appear(stem),
+ bowl.look(bowl.from_the_side(), 2.5),
                 rise.to(1.0, 2.5),
                 appear(height).during(0.5, 1),
                 panel.write("map", BOWL_MAP),
             )
         self.ask("predict", appear(scatter.dots), appear(bowl.sheet))
         with self.line("all"):
-            self.play(bowl.rise.to(1.0, 5), bowl.look(bowl.from_the_side(), 4), vanish(height))
+            self.play(bowl.rise.to(1.0, 5), vanish(height))
             self.play(vanish(radius, stem, sample))
 
         self.above = Inset(self.label("above"), lifted.samples.bulk, height=400)

@@ -177,7 +177,7 @@ class Projection(Chapter[ProjectionFacts]):
                 vanish(self.shadows, self.drops, self.axis, self.v_name),
                 panel.clear(),
                 self.scatter.faint(self.scatter.dots),
-                plot.look_at(facts.samples.bulk, -facts.samples.bulk),
+                plot.look_at(facts.samples.bulk, square(1.0), vectors * values[:, None]),
             )
             self.play(appear(arrows, corner, *unit))
             self.play(vanish(self.u_arrow), stress(arrows))

@@ -47,6 +47,7 @@ class Lesson:
     data: Dataset | None = None  # the user's; without it each chapter takes its built-in example
     standardised: bool = False
     C: float = 1.0
+    sigma: float | None = None  # the Gaussian kernel's width; without it, one that suits the data
 
     @property
     def has_classes(self) -> bool:

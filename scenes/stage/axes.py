@@ -8,8 +8,8 @@ import numpy as np
 from mathcore import Vector
 from scenes.lesson.figures import significant
 from scenes.lesson.samples import Samples
-from scenes.stage.ink import Ink, Strokes
-from scenes.stage.layout import PLOT, SMALL, SMALLEST
+from scenes.stage.ink import Ink, Strokes, fill
+from scenes.stage.layout import PLOT, SMALL, SMALLEST, Box
 from scenes.stage.mark import Layer, Mark
 from scenes.stage.marks import HAIR, THIN, markers
 from scenes.stage.typeset import Content, typeset
@@ -116,13 +116,18 @@ class Legend(Mark):
         self.samples = samples
 
     def draw(self) -> Iterable[Ink]:
-        right, baseline = PLOT.right, PLOT.top - 18
         names = [typeset(name, SMALL) for name in self.samples.classes]
-        stacked = sum(name.box.right for name in names) > 380
+        needed = sum(name.box.right + 60 for name in names)
+        taken = typeset(column_name(self.samples, 1), SMALL).box.right
+        right, baseline = PLOT.right, PLOT.top - 18
+        if needed + taken > PLOT.width + 80:  # no room beside the name of the axis
+            right, baseline = right - 10, PLOT.top + 30
+            backing = Box(right - needed + 15, PLOT.top, PLOT.right, baseline + 14)
+            yield fill(backing.corners, Hue.BACKGROUND, 0.75)
         for label, name in zip((1, -1), reversed(names), strict=False):
             origin = name.aligned(right, baseline, 1)
             yield name.stamps(origin, Hue.INK)
             yield markers(np.array([origin - [20, 9]]), np.array([label]), np.array([8.0]))
-            right, baseline = (right, baseline - 30) if stacked else (origin[0] - 60, baseline)
+            right = origin[0] - 60
         remarks = typeset(self.samples.remarks, SMALLEST)
         yield remarks.stamps(remarks.aligned(PLOT.left - 80, PLOT.bottom + 66), Hue.MUTED)

@@ -45,6 +45,9 @@ class Formula(Row):
         """Typeset with its top at zero; one that starts with = lines up under the = above."""
         indent = above.equals_at() if above is not None and source.startswith("=") else 0.0
         lettering = typeset(Maths(source), LARGE).fitted(PANEL.width - indent)
+        if lettering.box.right > PANEL.width - indent + 1:  # as with very long numbers
+            broken = ")$ \\ $display(= ".join(source.rsplit(" = ", 1))
+            lettering = typeset(Maths(broken), LARGE).fitted(PANEL.width - indent)
         top = min(lettering.box.top, -0.7 * lettering.size)
         shift = np.array([indent, -top])
         self.type = replace(

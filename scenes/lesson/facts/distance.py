@@ -52,12 +52,12 @@ class DistanceFacts:
     def close_up(self) -> Matrix:
         """All that the proof touches."""
         reaches = (0, self.proof.shadow, self.line.w)
-        return np.array([q + reach for q in self.q_stops for reach in reaches])
+        return np.array([self.across, *(q + reach for q in self.q_stops for reach in reaches)])
 
     @property
     def across(self) -> Vector:
         """Where P goes to be on the wrong side."""
-        return self.proof.foot - 0.6 * self.proof.shadow
+        return self.proof.foot - 0.5 * self.proof.shadow
 
     def signed(self, p: Vector) -> float:
         return self.label * float(self.line.signed_distance(p))

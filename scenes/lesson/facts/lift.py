@@ -145,7 +145,9 @@ class Lifted:
     def showpiece(self) -> int:
         """A sample to lift first: well out from the middle, on the right."""
         ideal = 0.62 * self.radius * direction(np.radians(40))
-        return int(np.linalg.norm(self.samples.points - ideal, axis=1).argmin())
+        misfits = np.linalg.norm(self.samples.points - ideal, axis=1)
+        too_high = self.upstairs[:, 2] > 0.45 * self.radius**2
+        return int((misfits + 2 * self.radius * too_high).argmin())
 
 
 @dataclass(frozen=True, eq=False)
