@@ -19,10 +19,12 @@ class Folder:
     def __init__(self, path: Path, source: str) -> None:
         self.path, self.source, self.owner = path, source, source
         self.digests: dict[str, list[str]] = {}
+        self.recipes: dict[str, str] = {}  # by digest: the key of what each file was made from
         if (path / MANIFEST).exists():
             try:
                 manifest = json.loads((path / MANIFEST).read_text("utf-8"))
                 self.owner, self.digests = manifest["input"], dict(manifest["files"])
+                self.recipes = dict(manifest["recipes"])
             except (ValueError, KeyError, TypeError):
                 raise _elsewhere(f"{path / MANIFEST} is damaged.") from None
 
@@ -35,15 +37,21 @@ class Folder:
             if target.exists() and not self._is_ours(name):
                 raise _elsewhere(f"{target} is in the way, and is not as eigenmargin wrote it.")
 
+    def has(self, name: str, recipe: str) -> bool:
+        """Whether the file is there already, made from the same things."""
+        file = self.path / name
+        return file.is_file() and self.recipes.get(_digest(file)) == recipe
+
     @contextmanager
-    def writing(self, name: str) -> Iterator[Path]:
+    def writing(self, name: str, recipe: str = "") -> Iterator[Path]:
         draft, target = self.path / PARTIAL, self.path / name
         try:
             yield draft
             self.claim([name])
             target.parent.mkdir(exist_ok=True)
             # Both versions are listed before the swap, so either is ours if we are stopped.
-            self.digests[name] = [*self.digests.get(name, [])[-1:], _digest(draft)]
+            versions = [_digest(file) for file in (target, draft) if file.exists()]
+            self.digests[name], self.recipes[versions[-1]] = versions, recipe
             self._save()
             draft.replace(target)
         finally:
@@ -64,7 +72,9 @@ class Folder:
 
     def _save(self) -> None:
         draft = self.path / f"{MANIFEST}.partial"
-        draft.write_text(json.dumps({"input": self.source, "files": self.digests}), "utf-8")
+        recipes = {d: self.recipes.get(d, "") for own in self.digests.values() for d in own}
+        manifest = {"input": self.source, "files": self.digests, "recipes": recipes}
+        draft.write_text(json.dumps(manifest), "utf-8")
         draft.replace(self.path / MANIFEST)
 
 

@@ -1,98 +1,122 @@
 """The Python interface: a lecture on some data, and what can be made of it."""
 
 import logging
-import os
-from contextlib import AbstractContextManager
-from hashlib import sha256
+from contextlib import AbstractContextManager, nullcontext
+from os.path import relpath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from eigenmargin import lecture_file, tailoring
 from eigenmargin.explanation import explain
 from eigenmargin.folder import Folder, open_folder
 from eigenmargin.quality import QUALITIES
-from eigenmargin.settings import Settings
-from eigenmargin.tables import Reading, read_table
-from scenes.lesson.errors import LectureError, unknown
-from scenes.lesson.examples import EXAMPLES, example
+from eigenmargin.render.order import Order
+from eigenmargin.source import open_source
+from scenes.lesson.errors import LectureError
+from scenes.lesson.examples import EXAMPLES
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.syllabus import SYLLABUS, Entry, entry
-from scenes.script import Script, write_script
-from scenes.theme import THEMES
+from scenes.lesson.syllabus import SYLLABUS, TITLE, Entry, entry
+
+if TYPE_CHECKING:
+    from eigenmargin.render.workers import Workers
 
 log = logging.getLogger("eigenmargin")
 
 
 class Lecture:
-    """A lecture on a table, an array, (points, labels), a data frame or a built-in example.
+    """A lecture on a table, a `lecture.toml`, an array, (points, labels), a data frame or a
+    built-in example. Without a source it is the built-in lecture.
 
-    Without a source it is the built-in lecture. The settings are the command line's options.
+    The settings are those of `lecture.toml` and the command line. Whatever draws is imported only
+    when it is needed, so that `explain` answers at once.
     """
 
     def __init__(self, source: Any = None, **settings: Any) -> None:
-        self.settings = Settings(**settings)
-        self.reading: Reading | None = None
-        is_named = isinstance(source, str | Path)
-        is_example = isinstance(source, str) and source in EXAMPLES and not Path(source).is_file()
-        if source is None or is_example:
-            self._refuse_table_settings()
-            self.name = self._identity = source or "lecture"
-            if source:
-                data = example(source)
-                self.reading = Reading(data, data.classes and "label", 0, ())
-        elif is_named and not Path(source).exists() and not Path(source).suffix:
-            raise unknown("file or example", str(source), EXAMPLES)
-        else:
-            self.reading = read_table(source, **self.settings.of("table"))
-            self.name = Path(source).stem if is_named else "data"
-            # A digest, since the manifest that holds it may be passed on with the video.
-            origin = (
-                bytes(Path(source).resolve()) if is_named else self.reading.dataset.points.tobytes()
-            )
-            self._identity = sha256(origin).hexdigest()
-
-        scale = self.settings.scale or ("none" if is_example else "standard")
-        dataset = self.reading.dataset if self.reading else None
-        self.lesson = Lesson(dataset, scale == "standard", self.settings.C, self.settings.sigma)
-        for note in self.reading.notes if self.reading else ():
+        self._is_whole = not settings.get("chapters")
+        self.root = Path("media")  # the output folder is in here, unless `out` is set
+        self.source = open_source(source, settings)
+        self.settings, reading = self.source.settings, self.source.reading
+        for note in reading.notes if reading else ():
             log.info(note)
+        tailoring.check_names(self.settings)
+        scale = self.settings.scale or ("none" if self.source.is_example else "standard")
+        data = tailoring.renamed(reading.dataset, self.settings.names) if reading else None
+        model = self.settings.C, self.settings.sigma, self.settings.lift
+        self.lesson = Lesson(data, scale == "standard", *model)
 
     def explain(self) -> dict[str, Any]:
         """The numbers, as `explain --json` prints them."""
-        if self.reading is None:
+        if (reading := self.source.reading) is None:
             raise LectureError(f"Name a table to explain, or an example: {', '.join(EXAMPLES)}.")
-        return explain(self.lesson, self.reading.label, self.reading.dropped)
+        return explain(self.lesson, reading.label, reading.dropped)
 
-    def render(self) -> list[Path]:
+    def render(self, workers: "Workers | None" = None) -> list[Path]:
         """Writes the videos and returns them, the whole lecture first."""
-        scripts, quality = self.scripts(), QUALITIES[self.settings.quality]
+        from eigenmargin.render.video import render
+
+        orders = self.orders()
         if self.settings.voice == "auto":
             log.info("There is no voice to narrate with, so the words are captions on screen.")
-        with self._folder() as folder:
-            from eigenmargin.render.video import render  # Manim takes a second to import
+        with self._folder() as folder, self._workers(workers) as workers:
+            return render(orders, folder, workers)
 
-            return render(scripts, quality, folder, self._jobs, whole=not self.settings.chapter)
-
-    def storyboard(self) -> list[Path]:
+    def storyboard(self, workers: "Workers | None" = None) -> list[Path]:
         """Writes each step's last frame, and returns the chapters' contact sheets."""
-        scripts, quality = self.scripts(), QUALITIES[self.settings.quality]
-        with self._folder() as folder:
-            from eigenmargin.render.stills import storyboard
+        from eigenmargin.render.stills import storyboard
 
-            return storyboard(scripts, quality, folder, self._jobs, whole=not self.settings.chapter)
+        orders = self.orders()[self._is_whole :]
+        with self._folder() as folder, self._workers(workers) as workers:
+            return storyboard(orders, folder, workers, whole=self._is_whole)
 
-    def check(self) -> list[str]:
+    def check(self, workers: "Workers | None" = None) -> list[str]:
         """The layout's faults, each naming its step and the things concerned."""
         from eigenmargin.render.audit import audit_all
 
-        return audit_all(self.scripts(), self._jobs)
+        with self._workers(workers) as workers:
+            return audit_all(self.orders(), workers)
 
-    def scripts(self) -> list[Script[Any]]:
-        theme = THEMES[self.settings.theme]
-        return [write_script(chapter, self.lesson, theme) for chapter in self._chapters()]
+    def init(self, folder: Path | str = ".") -> Path:
+        """Writes a `lecture.toml` that gives this lecture."""
+        path, origin, reading = (
+            Path(folder, lecture_file.NAME),
+            self.source.origin,
+            self.source.reading,
+        )
+        values = self.settings.given("table", "model", "output")
+        data = reading.dataset if reading else None
+        if isinstance(origin, Path) and reading and data:
+            columns = data.columns
+            axes = {"features": columns} if len(columns) > 2 else {"x": columns[0], "y": columns[1]}
+            table = {"data": Path(relpath(origin, folder)).as_posix(), **axes}
+            values = table | {"label": reading.label or "none"} | values
+        elif origin:
+            values = {"data": origin} | values
+        elif reading:
+            raise LectureError("A lecture.toml needs its data in a file. Save the table first.")
+        shown = (*data.columns, *(data.classes or ())) if data else ()
+        lecture_file.write_lecture_file(path, values, shown)
+        return path
+
+    def orders(self) -> list[Order]:
+        """The chapters to make; after the title, unless only some were asked for."""
+        theme, quality = tailoring.theme_of(self.settings), QUALITIES[self.settings.quality]
+        return [
+            Order(chapter, self.lesson, tailoring.words_of(chapter, self.settings), theme, quality)
+            for chapter in [TITLE] * self._is_whole + self._chapters()
+        ]
+
+    @property
+    def folder_name(self) -> str:
+        unusual = self.settings.given("output")
+        return "-".join(
+            [self.source.name, *(unusual[k] for k in ("quality", "theme") if k in unusual)]
+        )
 
     def _chapters(self) -> list[Entry]:
-        asked = {entry(chapter) for chapter in self.settings.chapter}
+        asked = {entry(chapter) for chapter in self.settings.chapters}
         wanted = [chapter for chapter in SYLLABUS if chapter in asked or not asked]
+        if not wanted:
+            raise LectureError("The title comes only with the whole lecture. Name a chapter.")
         beyond = [c for c in wanted if c.needs_classes and not self.lesson.has_classes]
         advice = "Name a column of classes with --label."
         if beyond and asked:
@@ -101,19 +125,13 @@ class Lecture:
             log.info(f"The chapters on the SVM need two classes, so they are left out. {advice}")
         return [chapter for chapter in wanted if chapter not in beyond]
 
-    def _refuse_table_settings(self) -> None:
-        if given := self.settings.of("table"):
-            raise LectureError(
-                f"--{next(iter(given))} applies to a table. Name one, or leave it out."
-            )
-
     def _folder(self) -> AbstractContextManager[Folder]:
-        settings = self.settings
-        unusual = (v for v in (settings.quality, settings.theme) if v not in ("hd", "dark"))
-        path = Path(settings.out or Path("media", "-".join([self.name, *unusual])))
-        return open_folder(path, self._identity, chosen=settings.out is not None)
+        path = self.settings.out or self.root / self.folder_name
+        return open_folder(path, self.source.identity, chosen=self.settings.out is not None)
 
-    @property
-    def _jobs(self) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.settings.jobs or cores or 1
+    def _workers(self, shared: "Workers | None") -> AbstractContextManager["Workers"]:
+        from eigenmargin.render.workers import Workers
+
+        return (
+            nullcontext(shared) if shared else Workers(self.settings.jobs, self.settings.scheduler)
+        )

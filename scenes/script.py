@@ -1,8 +1,9 @@
 """The one frozen, picklable thing that a chapter is given."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from scenes.lesson.errors import LectureError
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import Entry
 from scenes.theme import THEMES, Theme
@@ -14,12 +15,25 @@ OPENING, CLOSING = "opening", "closing"
 SECONDS_A_WORD = 0.36  # an unhurried lecturer
 
 
+class Cue(NamedTuple):
+    """Where a chapter has got to."""
+
+    part: str
+    line: str | None = None
+    pause: float = 0.0  # seconds of stillness after the line
+
+
 @dataclass(frozen=True, eq=False)
 class Script(Generic[Facts]):
     chapter: Entry
     facts: Facts
     words: Words
     theme: Theme
+    captions: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.words.cover.get("title", self.words.title)
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -29,8 +43,12 @@ class Script(Generic[Facts]):
 
     @property
     def parts(self) -> tuple[str, ...]:
-        """Everything that becomes a clip."""
+        """Everything that is performed."""
         return (OPENING, *self.steps, CLOSING)
+
+    @property
+    def shown_steps(self) -> tuple[str, ...]:
+        return tuple(step for step in self.steps if step not in self.words.left_out)
 
     def line(self, part: str, key: str) -> Phrase:
         lines = {**self.words.common, **self.words.parts[part]}
@@ -47,7 +65,10 @@ class Script(Generic[Facts]):
         wording = choose(template, self.facts)
         if wording is None:
             raise LookupError(f"No wording of {self.chapter.id}.{name} is true of this data.")
-        return fill(wording, self.facts)
+        try:
+            return fill(wording, self.facts)
+        except LectureError as error:
+            raise LectureError(f"In the words of {self.chapter.id}.{name}: {error}") from None
 
 
 def write_script(chapter: Entry, lesson: Lesson, theme: Theme = THEMES["dark"]) -> Script[object]:

@@ -1,6 +1,6 @@
 """Colours, named for what they mean."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, auto
 
 
@@ -41,6 +41,17 @@ THEMES: dict[str, Theme] = {
     },
 }
 
+LEAST_CONTRAST = 4.5
+
+# How the words speak of them.
+COLOUR_WORDS = {
+    Hue.MINUS: "orange",
+    Hue.PLUS: "blue",
+    Hue.DIRECTION: "green",
+    Hue.DISTANCE: "yellow",
+    Hue.LOST: "pink",
+}
+
 SYMBOL_HUES = {
     **dict.fromkeys("wuv", Hue.DIRECTION),
     **dict.fromkeys("dγλ", Hue.DISTANCE),
@@ -51,3 +62,19 @@ SYMBOL_HUES = {
 
 def class_hue(label: float) -> Hue:
     return Hue.MINUS if label < 0 else Hue.PLUS
+
+
+def channels(code: str) -> tuple[float, float, float]:
+    red, green, blue = bytes.fromhex(code[1:])
+    return red / 255, green / 255, blue / 255
+
+
+def contrast(one: Iterable[float], other: Iterable[float]) -> float:
+    """The ratio of two sRGB colours, as WCAG 2 defines it."""
+
+    def luminance(colour: Iterable[float]) -> float:
+        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour)
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)

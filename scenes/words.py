@@ -3,12 +3,14 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from numbers import Real
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from scenes.lesson.errors import LectureError
 from scenes.lesson.figures import figure
 
 PLACEHOLDER = re.compile(r"\{([a-z]\w*(?:\.[a-z]\w*)*)\}")
@@ -42,6 +44,12 @@ class Words:
     labels: Mapping[str, Template]
     parts: Mapping[str, Mapping[str, Template]]  # "opening" and each step: a headline and lines
     common: Mapping[str, Template]  # lines that any step may speak
+    left_out: tuple[str, ...] = ()  # steps that are performed, but not shown
+    cover: Mapping[str, str] = field(default_factory=dict)  # the lecturer's title and name
+
+    @property
+    def tables(self) -> Mapping[str, Mapping[str, Template]]:
+        return {"labels": self.labels, "common": self.common, **self.parts}
 
     @property
     def steps(self) -> tuple[str, ...]:
@@ -53,6 +61,10 @@ def read_words(chapter: str) -> Words:
     common, own = _read("common"), _read(chapter.replace("-", "_"))
     title, labels = own.pop("title"), common["labels"] | own.pop("labels", {})
     return Words(title, labels, own, common["lines"])
+
+
+def wordings(template: Template) -> list[str]:
+    return [template] if isinstance(template, str) else list(template.values())
 
 
 def choose(template: Template, facts: object) -> str | None:
@@ -67,12 +79,20 @@ def fill(wording: str, facts: object) -> Phrase:
     runs: list[Run] = []
     for index, piece in enumerate(PLACEHOLDER.split(wording)):
         if index % 2:
-            value = attrgetter(piece)(facts)
-            text = value if isinstance(value, str) else figure(value)
-            runs.append(named(text))
+            runs.append(named(_shown(piece, facts)))
         else:
             runs += (Run(bit, bool(at % 2)) for at, bit in enumerate(SYMBOL.split(piece)) if bit)
     return Phrase(tuple(runs))
+
+
+def _shown(placeholder: str, facts: object) -> str:
+    try:
+        value = attrgetter(placeholder)(facts)
+    except AttributeError:
+        value = None
+    if not isinstance(value, str | Real):
+        raise LectureError(f"{{{placeholder}}} is not a name or a number that this chapter knows.")
+    return value if isinstance(value, str) else figure(value)  # type: ignore[arg-type]
 
 
 def named(text: str) -> Run:

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from eigenmargin.render.director import Beat, direct
+from eigenmargin.render.order import Order
 from eigenmargin.render.stills import photograph
 from eigenmargin.render.timeline import paced
-from eigenmargin.render.workers import share_out
+from eigenmargin.render.workers import Workers
 from scenes.script import Script
 from scenes.stage.chapter import Chapter
 from scenes.stage.ink import Stamps
@@ -17,19 +18,22 @@ from scenes.stage.layout import CAPTION, FRAME, SMALLEST, Box
 from scenes.stage.mark import Mark
 from scenes.stage.painter import rgb_palette
 from scenes.stage.typeset import EM
-from scenes.theme import Hue, Theme
-from scenes.words import PLACEHOLDER
+from scenes.theme import LEAST_CONTRAST, Hue, Theme, contrast
+from scenes.words import PLACEHOLDER, wordings
 
 MOMENTS = (0.2, 0.4, 0.6, 0.8)
 LEGIBLE = 0.35  # the opacity from which text gets in the way of other text
-LEAST_CONTRAST = 4.5
 LONGEST_STILLNESS = 6.5  # seconds
 GLANCE = (320, 180)  # enough pixels to see a jump
 
 
-def audit_all(scripts: Sequence[Script[Any]], jobs: int) -> list[str]:
-    found = dict(share_out(audit, {s: len(s.steps) for s in scripts}, jobs, "Checking"))
-    return [fault for script in scripts for fault in found[script]]
+def audit_all(orders: Sequence[Order], workers: Workers) -> list[str]:
+    found = dict(workers.share_out(_audit_order, dict.fromkeys(orders, 1), "Checking"))
+    return [fault for order in orders for fault in found[order]]
+
+
+def _audit_order(order: Order) -> list[str]:
+    return audit(order.script())
 
 
 def audit(script: Script[Any], scene: type[Chapter[Any]] | None = None) -> list[str]:
@@ -43,6 +47,9 @@ def audit(script: Script[Any], scene: type[Chapter[Any]] | None = None) -> list[
 
     def watch(beat: Beat) -> None:
         nonlocal before
+        if beat.cue.part in script.words.left_out:
+            before = None
+            return
         beats.append(beat)
         if before is not None and np.abs(_glance(beat, 0) - before).max() > 40:
             note(beat, [f"the picture jumps at animation {len(beats)}"])
@@ -54,7 +61,7 @@ def audit(script: Script[Any], scene: type[Chapter[Any]] | None = None) -> list[
         before = _glance(beat, 1)
 
     direct(script, watch, scene=scene)
-    for beat, seconds in zip(beats, paced(beats, script), strict=True):
+    for beat, seconds in zip(beats, paced([beat.timing for beat in beats], script), strict=True):
         if beat.is_still and seconds - beat.cue.pause > LONGEST_STILLNESS:
             note(beat, [f"the picture stands still for {seconds:.1f} seconds"])
     named = [f"{place}: {fault}" for fault, place in faults.items()] + list(_unfilled(script))
@@ -106,14 +113,6 @@ def _at_rest(marks: list[Mark], theme: Theme) -> Iterator[str]:
             yield f"{name} leaves the frame"
 
 
-def contrast(one: np.typing.ArrayLike, other: np.typing.ArrayLike) -> float:
-    """The ratio of two sRGB colours, as WCAG 2 defines it."""
-    colours = np.array([one, other])
-    linear = np.where(colours <= 0.04045, colours / 12.92, ((colours + 0.055) / 1.055) ** 2.4)
-    darker, lighter = np.sort(linear @ [0.2126, 0.7152, 0.0722])
-    return float((lighter + 0.05) / (darker + 0.05))
-
-
 def _holds(outer: Box, inner: Box) -> bool:
     roomy = outer.padded(6)  # italics and brackets lean out of their boxes
     return roomy.join(inner) == roomy
@@ -121,8 +120,7 @@ def _holds(outer: Box, inner: Box) -> bool:
 
 def _unfilled(script: Script[Any]) -> Iterator[str]:
     """Braces that are not a placeholder would be shown. One that names no fact fails to fill."""
-    for part, lines in {"labels": script.words.labels, **script.words.parts}.items():
+    for part, lines in script.words.tables.items():
         for key, template in lines.items():
-            wordings = [template] if isinstance(template, str) else template.values()
-            if any(set("{}") & set(PLACEHOLDER.sub("", wording)) for wording in wordings):
+            if any(set("{}") & set(PLACEHOLDER.sub("", wording)) for wording in wordings(template)):
                 yield f"{part}.{key}: a placeholder is left unfilled"

@@ -2,18 +2,30 @@
 
 from collections.abc import Callable
 from configparser import ConfigParser
+from contextlib import chdir
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from manim import Camera, Scene, tempconfig
-from manim._config.utils import ManimConfig, config_file_paths
-from manim.renderer.cairo_renderer import CairoRenderer
+# Manim obeys a manim.cfg in the working folder as it is imported.
+with chdir(Path(__file__).parent):
+    from manim import Camera, Scene, tempconfig
+    from manim._config.utils import ManimConfig, config_file_paths
+    from manim.renderer.cairo_renderer import CairoRenderer
 
-from scenes.script import Script
-from scenes.stage.chapter import Chapter, Cue, chapter_class
+from scenes.script import Cue, Script
+from scenes.stage.chapter import Chapter, chapter_class
 from scenes.stage.ink import Ink
 from scenes.stage.mark import in_painting_order
+
+
+class Timing(NamedTuple):
+    """A beat's natural length."""
+
+    cue: Cue
+    seconds: float
+    is_still: bool
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,10 @@ class Beat:
     cue: Cue
     seconds: float
     is_still: bool
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.cue, self.seconds, self.is_still)
 
     def picture(self, share: float = 1.0) -> list[Ink]:
         """What is on screen that far through it."""

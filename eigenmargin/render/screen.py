@@ -37,7 +37,8 @@ class Screen:
             for plane in self.frame.planes
         ]
 
-    def show(self, inks: list[Ink]) -> None:
+    def show(self, inks: list[Ink]) -> bool:
+        """Returns whether anything was painted."""
         before = self._shown
         after = self._shown = {ink: (before or {}).get(ink) or self._reach(ink) for ink in inks}
         if before is None:
@@ -54,6 +55,7 @@ class Screen:
                 self._painter.paint(ink)
         for box in damage:
             self._copy_out(box)
+        return bool(damage)
 
     def _reach(self, ink: Ink) -> Box:
         """The pixels that it can touch, out to the 2 x 2 blocks that share a colour."""

@@ -1,7 +1,7 @@
 """Each step's last frame, and a contact sheet for each chapter."""
 
 from collections.abc import Sequence
-from functools import partial
+from io import BytesIO
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image
 
 from eigenmargin.folder import Folder
-from eigenmargin.quality import Quality
 from eigenmargin.render.director import Beat, direct
-from eigenmargin.render.workers import share_out
+from eigenmargin.render.order import Order
+from eigenmargin.render.workers import Workers
 from scenes.script import Script
 from scenes.stage.ink import Ink
 from scenes.stage.painter import Painter, rgb_palette
@@ -27,14 +27,16 @@ def photograph(inks: list[Ink], theme: Theme, size: tuple[int, int]) -> Image.Im
     return Image.fromarray(pixels).convert("RGB")
 
 
-def stills(script: Script[Any], quality: Quality) -> list[Image.Image]:
+def last_frames(script: Script[Any], size: tuple[int, int]) -> dict[str, Image.Image]:
+    """Of each step that is shown."""
     last: dict[str, tuple[list[Ink], Theme]] = {}
 
     def watch(beat: Beat) -> None:
-        last[beat.cue.part] = beat.picture(), beat.chapter.theme
+        if beat.is_still:
+            last[beat.cue.part] = beat.picture(), beat.chapter.theme
 
     direct(script, watch)
-    return [photograph(*last[step], quality[:2]) for step in script.steps]
+    return {step: photograph(*last[step], size) for step in script.shown_steps}
 
 
 def contact_sheet(images: Sequence[Image.Image], columns: int = 2) -> Image.Image:
@@ -49,23 +51,29 @@ def contact_sheet(images: Sequence[Image.Image], columns: int = 2) -> Image.Imag
 
 
 def storyboard(
-    scripts: Sequence[Script[Any]], quality: Quality, folder: Folder, jobs: int, *, whole: bool
+    orders: Sequence[Order], folder: Folder, workers: Workers, *, whole: bool
 ) -> list[Path]:
     """Writes the stills and the contact sheets, and returns the sheets."""
-    names = {script: _names(script) for script in scripts}
-    every = [name for own in names.values() for name in own]
-    folder.claim(every)
-    efforts = {script: len(script.steps) for script in scripts}
-    for script, images in share_out(partial(stills, quality=quality), efforts, jobs, "Drawing"):
-        for name, image in zip(names[script], [*images, contact_sheet(images)], strict=True):
+    written = []
+    for _, files in workers.share_out(_files, dict.fromkeys(orders, 1), "Drawing"):
+        folder.claim(files)
+        for name, content in files.items():
             with folder.writing(name) as path:
-                image.save(path, "PNG", compress_level=2)
+                path.write_bytes(content)
+            written.append(name)
     for prefix in ("stills/", "storyboard/") if whole else ():
-        folder.prune(prefix, keeping=every)
-    return [folder.path / own[-1] for own in names.values()]
+        folder.prune(prefix, keeping=written)
+    return sorted(folder.path / name for name in written if name.startswith("storyboard/"))
 
 
-def _names(script: Script[Any]) -> list[str]:
-    stem = script.chapter.stem
-    steps = (f"stills/{stem}-{n:02}-{step}.png" for n, step in enumerate(script.steps, 1))
-    return [*steps, f"storyboard/{stem}.png"]
+def png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def _files(order: Order) -> dict[str, bytes]:
+    stem, stills = order.chapter.stem, last_frames(order.script(), order.quality[:2])
+    images = {f"stills/{stem}-{n:02}-{step}.png": stills[step] for n, step in enumerate(stills, 1)}
+    images[f"storyboard/{stem}.png"] = contact_sheet(list(stills.values()))
+    return {name: png(image) for name, image in images.items()}

@@ -1,15 +1,24 @@
 """The rehearsal: which lines this data calls for, and how many frames each animation gets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import Any
 
 from eigenmargin.quality import Quality
-from eigenmargin.render.director import Beat, direct
-from scenes.script import Script
+from eigenmargin.render.cache import key_of
+from eigenmargin.render.director import Beat, Timing, direct
+from eigenmargin.render.order import Clip, Line, Order
+from scenes.script import CLOSING, Script
 
 MOST_STRETCH = 1.7
+
+
+@dataclass(frozen=True, eq=False)
+class Rehearsal:
+    script: Script[Any]
+    facts_key: str
+    timings: list[Timing]
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,37 +26,56 @@ class Take:
     """All that is needed to film one clip, in any process."""
 
     script: Script[Any]
-    part: str
+    clip: Clip
     frames: tuple[int, ...]  # of each beat in turn
-    effort: int  # roughly, in frames that must be drawn
     quality: Quality
-
-    @property
-    def length(self) -> int:
-        return sum(self.frames)
+    effort: int  # the frames in which something moves
 
 
-def rehearse(script: Script[Any], quality: Quality) -> list[Take]:
-    beats: list[Beat] = []
+def rehearse(order: Order) -> Rehearsal:
+    script, timings = order.script(), []
+    facts_key = key_of(script.facts)  # before they have worked out and kept anything more
 
     def note(beat: Beat) -> None:
         beat.picture()  # so that whatever cannot be drawn fails now
-        beats.append(beat)
+        timings.append(beat.timing)
 
     direct(script, note)
-    takes = []
-    for part, group in groupby(beats, lambda beat: beat.cue.part):
-        own = list(group)
-        frames = tuple(max(round(s * quality.fps), 1) for s in paced(own, script))
-        effort = sum(n // 3 if b.is_still else n for n, b in zip(frames, own, strict=True))
-        takes.append(Take(script, part, frames, effort, quality))
-    return takes
+    return Rehearsal(script, facts_key, timings)
 
 
-def paced(beats: list[Beat], script: Script[Any]) -> Iterator[float]:
+def takes(rehearsal: Rehearsal, quality: Quality) -> Iterator[Take]:
+    script, before = rehearsal.script, None
+    labels = script.words.title, script.words.cover, script.words.labels
+    common = (script.chapter, rehearsal.facts_key, script.theme, quality, labels)
+    for part, group in groupby(rehearsal.timings, lambda timing: timing.cue.part):
+        if part in script.words.left_out:
+            continue
+        timings = list(group)
+        frames = tuple(max(round(s * quality.fps), 1) for s in paced(timings, script))
+        starts: dict[str, int] = {}
+        for timing, start in zip(timings, accumulate(frames, initial=0), strict=False):
+            if timing.cue.line:
+                starts.setdefault(timing.cue.line, start)
+        spoken = {key: script.line(part, key) for key in starts}
+        lines = [
+            Line(str(spoken[k]), start, script.seconds(part, k)) for k, start in starts.items()
+        ]
+
+        headline = "" if part == CLOSING else script.line(part, "headline")
+        # The headline before this one is still there to fade out.
+        key = key_of(common, part, frames, before, headline, script.captions and spoken)
+        effort = sum(n for n, timing in zip(frames, timings, strict=True) if not timing.is_still)
+        yield Take(
+            script, Clip(part, str(headline), key, sum(frames), lines), frames, quality, effort
+        )
+        before = headline
+
+
+def paced(timings: Sequence[Timing], script: Script[Any]) -> Iterator[float]:
     """A line's animations slow down to last while it is said, within reason; the rest is held."""
-    for cue, group in groupby(beats, lambda beat: beat.cue):
-        seconds = [beat.seconds for beat in group]
+    for cue, group in groupby(timings, lambda timing: timing.cue):
+        seconds = [timing.seconds for timing in group]
         if cue.line is None:
             yield from seconds
             continue

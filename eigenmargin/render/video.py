@@ -1,42 +1,64 @@
-"""Scripts to videos."""
+"""Reels to videos. Clips are joined without being encoded again."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from io import BytesIO
+from itertools import accumulate
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+
+import av
 
 from eigenmargin.folder import Folder
-from eigenmargin.quality import Quality
-from eigenmargin.render.clip import film
-from eigenmargin.render.join import Section, join
-from eigenmargin.render.timeline import rehearse
-from eigenmargin.render.workers import share_out
-from scenes.script import Script
+from eigenmargin.render.cache import Cache, key_of
+from eigenmargin.render.order import Order, Reel
+from eigenmargin.render.studio import produce
+from eigenmargin.render.workers import Workers
+from scenes.lesson.syllabus import TITLE
 
 LECTURE = "lecture.mp4"
 
 
-def render(
-    scripts: Sequence[Script[Any]], quality: Quality, folder: Folder, jobs: int, *, whole: bool
-) -> list[Path]:
-    """A video of each chapter and, first in the list, one of the `whole` lecture."""
-    videos = {LECTURE: scripts} if whole else {}
-    videos |= {f"chapters/{script.chapter.stem}.mp4": [script] for script in scripts}
+def render(orders: Sequence[Order], folder: Folder, workers: Workers) -> list[Path]:
+    """A video of each chapter; and first, if the title is among them, one of the whole lecture."""
+    whole, cache = orders[0].chapter == TITLE, Cache()
+    videos = {LECTURE: orders} if whole else {}
+    videos |= {f"chapters/{order.chapter.stem}.mp4": [order] for order in orders[whole:]}
     folder.claim(videos)
-    takes = {script: rehearse(script, quality) for script in scripts}
-    efforts = {take: take.effort for own in takes.values() for take in own}
-
-    with TemporaryDirectory(prefix="eigenmargin-") as scratch:
-        clips = {take: Path(scratch, f"{number}.mp4") for number, take in enumerate(efforts)}
-        for take, clip in share_out(film, efforts, jobs, "Rendering"):
-            clips[take].write_bytes(clip)
-        sections = {
-            script: Section(script.words.title, [clips[t] for t in own], sum(t.length for t in own))
-            for script, own in takes.items()
-        }
-        for name, contents in videos.items():
-            with folder.writing(name) as path:
-                join([sections[script] for script in contents], quality.fps, path)
+    reels = dict(zip(orders, produce(orders, workers, cache), strict=True))
+    for name, contents in videos.items():
+        own = [reels[order] for order in contents]
+        recipe = key_of(own)
+        if not folder.has(name, recipe):
+            with folder.writing(name, recipe) as path:
+                join(own, orders[0].quality.fps, cache, path)
     if whole:
         folder.prune("chapters/", keeping=videos)
     return [folder.path / name for name in videos]
+
+
+def join(reels: Sequence[Reel], fps: int, cache: Cache, path: Path) -> None:
+    tick, starts = Fraction(1, fps), accumulate((reel.frames for reel in reels), initial=0)
+    with av.open(path, "w", format="mp4", options={"movflags": "+faststart"}) as video:
+        video.set_chapters(
+            [
+                {
+                    "id": number,
+                    "start": start,
+                    "end": start + reel.frames,
+                    "time_base": tick,
+                    "metadata": {"title": reel.title},
+                }
+                for number, (reel, start) in enumerate(zip(reels, starts, strict=False))
+            ]
+        )
+        stream, frame = None, 0
+        for clip in (clip for reel in reels for clip in reel.clips):
+            with av.open(BytesIO(cache[clip.key]), "r") as source:
+                stream = stream or video.add_stream_from_template(source.streams.video[0])
+                # There are no B-frames, so each packet is simply the next frame.
+                for packet in source.demux(video=0):
+                    if packet.size:
+                        packet.stream, packet.time_base, packet.duration = stream, tick, 1
+                        packet.pts = packet.dts = frame
+                        video.mux(packet)
+                        frame += 1

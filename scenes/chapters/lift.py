@@ -19,8 +19,11 @@ from scenes.stage.upstairs import SPIN, Upstairs
 from scenes.stage.view import ORIGIN, Graph
 from scenes.theme import Hue
 
-BOWL_MAP = "phi(x) = (x_1, thick x_2, thick x_1^2 + x_2^2)"
-FOLD_MAP = "phi(x) = (x_1^2, thick x_2^2, thick norm(x))"
+MAPS = {
+    "bowl": "phi(x) = (x_1, thick x_2, thick x_1^2 + x_2^2)",
+    "fold": "phi(x) = (x_1^2, thick x_2^2, thick norm(x))",
+    "quadratic": "phi(x) = (x_1^2, thick sqrt(2) x_1 x_2, thick x_2^2)",
+}
 PLANE = "w dot phi(x) + b = 0"
 
 
@@ -113,10 +116,10 @@ class Lift(Chapter[LiftFacts]):
             self.play(dim(scatter.dots), appear(sample), trace(radius))
             self.play(
                 appear(stem),
- bowl.look(bowl.from_the_side(), 2.5),
+                bowl.look(bowl.from_the_side(), 2.5),
                 rise.to(1.0, 2.5),
                 appear(height).during(0.5, 1),
-                panel.write("map", BOWL_MAP),
+                panel.write("map", MAPS["bowl"]),
             )
         self.ask("predict", appear(scatter.dots), appear(bowl.sheet))
         with self.line("all"):
@@ -179,7 +182,7 @@ class Lift(Chapter[LiftFacts]):
         fold = Upstairs(lifted)
         with self.line("choice"):
             self.play(self.change_to(fold), panel.clear(keeping=("map",)))
-            self.play(panel.write("map", FOLD_MAP))
+            self.play(panel.write("map", MAPS["fold"]))
             self.play(fold.tilt(fold.over_the_floor(SPIN / 4)), appear(fold.sheet))
         self.say("left", fold.folds.to(np.array([1.0, 0.0]), 3.5))
         self.say("front", fold.folds.to(np.array([1.0, 1.0]), 3.5))
@@ -230,7 +233,7 @@ class Lift(Chapter[LiftFacts]):
         with self.line("rise"):
             self.play(vanish(hers.line, hers.sides))
             self.play(hers.tilt(hers.from_the_side(lifted.edge_on + 0.5)), appear(hers.sheet))
-            self.play(hers.rise.to(1.0, 3))
+            self.play(hers.rise.to(1.0, 3), panel.write("map", MAPS[lifted.lift.name]))
         with self.line("plane"):
             self.play(appear(hers.pane), hers.slide_in(3))
             self.play(trace(hers.curve), panel.readout("raised", lifted.raised.tally))

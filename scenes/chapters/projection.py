@@ -163,9 +163,7 @@ class Projection(Chapter[ProjectionFacts]):
         arrows, corner = Arrows(plot, ORIGIN, tips), RightAngle(plot, ORIGIN, *vectors)
 
         def names(stretch: str) -> list[Label]:
-            first = Label(
-                plot, Maths(f"{stretch.format(1)} v_1"), lambda: tips()[0], self.across
-            )
+            first = Label(plot, Maths(f"{stretch.format(1)} v_1"), lambda: tips()[0], self.across)
             return [
                 first,
                 Label(plot, Maths(f"{stretch.format(2)} v_2"), lambda: tips()[1], vectors[1]),

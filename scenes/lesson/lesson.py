@@ -48,6 +48,7 @@ class Lesson:
     standardised: bool = False
     C: float = 1.0
     sigma: float | None = None  # the Gaussian kernel's width; without it, one that suits the data
+    lift: str = "bowl"  # the one that is tried on the user's data
 
     @property
     def has_classes(self) -> bool:

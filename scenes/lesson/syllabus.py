@@ -28,6 +28,7 @@ class Entry:
         return import_module(f"scenes.lesson.facts.{self.module}").facts(lesson)
 
 
+TITLE = Entry(0, "title", needs_classes=False)
 SYLLABUS = (
     Entry(3, "projection", needs_classes=False),
     Entry(5, "distance"),
@@ -36,7 +37,7 @@ SYLLABUS = (
 
 
 def entry(chapter: str) -> Entry:
-    entries = {each.id: each for each in SYLLABUS}
+    entries = {each.id: each for each in (TITLE, *SYLLABUS)}
     if chapter not in entries:
         raise unknown("chapter", chapter, entries)
     return entries[chapter]

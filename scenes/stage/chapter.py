@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import numpy as np
 from manim import Animation, Mobject, Scene
 
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import Entry, entry
-from scenes.script import CLOSING, OPENING, Facts, Script, write_script
+from scenes.script import CLOSING, OPENING, Cue, Facts, Script, write_script
 from scenes.stage import layout
 from scenes.stage.camera import StageCamera
 from scenes.stage.labels import Text
@@ -26,14 +26,6 @@ Method = TypeVar("Method", bound=Callable[..., None])
 
 PAUSE = 0.8  # after each line, to look
 THINKING_TIME = 3.0
-
-
-class Cue(NamedTuple):
-    """Where a chapter has got to."""
-
-    part: str
-    line: str | None = None
-    pause: float = 0.0  # seconds of stillness after the line
 
 
 def step(name: str) -> Callable[[Method], Method]:
@@ -77,13 +69,16 @@ class Chapter(Scene, Generic[Facts]):
             self.perform(part)
 
     def perform(self, part: str) -> None:
-        self.cue = Cue(part)
+        self.cue, self._caption.value = Cue(part), ""
         if part == OPENING:
-            self._open()
+            self._subtitle = Text(self._caption, layout.CAPTION, layout.BODY + 2, wrap=True)
+            self.play(appear(self._subtitle, opacity=float(self.script.captions)), run_time=0.2)
+            self.open()
         elif part == CLOSING:
             self.play(vanish(*self.marks), run_time=1.4)
         else:
-            self._announce(self.script.line(part, "headline"))
+            if part in self.script.shown_steps:
+                self._announce(self.script.line(part, "headline"))
             self._method(part)()
 
     def label(self, key: str) -> Phrase:
@@ -128,20 +123,19 @@ class Chapter(Scene, Generic[Facts]):
                     return cast("Callable[[], None]", getattr(self, attribute))
         raise LookupError(f"{type(self).__name__} has no method marked @step({name!r}).")
 
-    def _open(self) -> None:
-        title = f"{self.script.chapter.number} · {self.script.words.title}"
+    def open(self) -> None:
+        """The chapter's title, and the question that it will answer."""
+        title = f"{self.script.chapter.number} · {self.script.title}"
         question = self.script.line(OPENING, "headline")
         self._kicker = Text(title, layout.TITLE, layout.DISPLAY, across=0.5)
         self._headline = Text(question, layout.QUESTION, layout.HEADING, Hue.DISTANCE, across=0.5)
-        self._subtitle = Text(self._caption, layout.CAPTION, layout.BODY + 2, wrap=True)
-        self.play(trace(self._kicker), appear(self._subtitle))
+        self.play(trace(self._kicker))
         self.say("welcome", trace(self._headline, seconds=1.6))
 
     def _announce(self, headline: Phrase) -> None:
-        self._caption.value = ""
         old, self._headline = self._headline, Text(headline, layout.HEADLINE, layout.HEADING)
         change = vanish(old) + trace(self._headline, seconds=1.0).during(0.45, 1)
-        if self.cue.part == self.script.steps[0]:
+        if self.cue.part == self.script.shown_steps[0]:
             corner = np.array([*layout.KICKER, layout.SMALL, 0])
             shrink = self._kicker.setting.to(corner) + appear(self._kicker, opacity=0.7)
             change = shrink.during(0, 0.65) + vanish(old) + trace(self._headline).during(0.6, 1)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenes.stage.ink import Fills, Ink, Outline, Stamps, Strokes
 from scenes.stage.layout import FRAME, Box
-from scenes.theme import Hue, Theme
+from scenes.theme import Hue, Theme, channels
 
 # Three channels from 0 to 1, in the order of a pixel's bytes. Blending is linear, so they
 # may as well be Y, Cb and Cr as R, G and B.
@@ -22,8 +22,7 @@ DASHES = (11.0, 10.0)
 
 
 def rgb_palette(theme: Theme) -> dict[int, Colour]:
-    channels = {hue: bytes.fromhex(code[1:]) for hue, code in theme.items()}
-    return {hue: (r / 255, g / 255, b / 255) for hue, (r, g, b) in channels.items()}
+    return {hue: channels(code) for hue, code in theme.items()}
 
 
 class Painter:

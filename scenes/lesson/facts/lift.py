@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from mathcore import (
     BOWL,
     FOLD,
+    QUADRATIC,
     Hyperplane,
     Labels,
     Lift,
@@ -25,6 +26,7 @@ from scenes.lesson.figures import percent, significant
 from scenes.lesson.lesson import Labelled, Lesson
 from scenes.lesson.samples import Samples
 
+LIFTS = {"bowl": BOWL, "fold": FOLD, "quadratic": QUADRATIC}
 RINGS_PENALTY = 1000.0
 WORTHWHILE_GAIN = 0.05  # in accuracy, for the user's data to carry the chapter
 
@@ -74,6 +76,10 @@ class Lifted:
     def of(cls, data: Labelled, lift: Lift, C: float) -> "Lifted":
         scores = (Score.of(points, data.labels, C) for points in (data.points, lift(data.points)))
         return cls(data.samples, lift, C, *scores)
+
+    @property
+    def is_bowl(self) -> bool:
+        return self.lift.name == BOWL.name
 
     @property
     def penalty(self) -> str:
@@ -213,8 +219,8 @@ def facts(lesson: Lesson) -> LiftFacts:
     fold, hers = Lifted.of(rings, FOLD, RINGS_PENALTY), None
     if lesson.data is not None:
         data = _about_the_origin(lesson)
-        hers = Lifted.of(data, BOWL, lesson.C)
-        helped = hers.gain >= WORTHWHILE_GAIN and hers.has_curve
+        hers = Lifted.of(data, LIFTS[lesson.lift], lesson.C)
+        helped = hers.is_bowl and hers.gain >= WORTHWHILE_GAIN and hers.has_curve
         if helped and not separability(data.points, data.labels).separable:
             return LiftFacts(hers, fold, warm_up, on_rings=False, hers=None)
     return LiftFacts(Lifted.of(rings, BOWL, RINGS_PENALTY), fold, warm_up, on_rings=True, hers=hers)

@@ -1,0 +1,39 @@
+"""Orders to reels, filming only what the cache lacks."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+
+from eigenmargin.render.cache import Cache, key_of
+from eigenmargin.render.order import Order, Reel
+from eigenmargin.render.workers import Workers
+
+
+def produce(orders: Sequence[Order], workers: Workers, cache: Cache) -> list[Reel]:
+    keys = {order: _key(order) for order in orders}
+    reels = {order: reel for order, key in keys.items() if (reel := _kept(key, cache))}
+    if stale := [order for order in orders if order not in reels]:
+        # Only now, since Manim takes a second to import.
+        from eigenmargin.render.clip import film
+        from eigenmargin.render.timeline import Take, rehearse, takes
+
+        efforts: dict[Take, int] = {}
+        for order, rehearsal in workers.share_out(rehearse, dict.fromkeys(stale, 1), "Rehearsing"):
+            own = list(takes(rehearsal, order.quality))
+            reels[order] = Reel(rehearsal.script.title, [take.clip for take in own])
+            cache.put(keys[order], reels[order].to_bytes())
+            efforts |= {take: take.effort for take in own if cache.get(take.clip.key) is None}
+        for take, clip in workers.share_out(film, efforts, "Rendering"):
+            cache.put(take.clip.key, clip)
+        cache.trim()
+    return [reels[order] for order in orders]
+
+
+def _key(order: Order) -> str:
+    # The lesson's fields, without whatever it has worked out from them so far.
+    lesson = [getattr(order.lesson, field.name) for field in fields(order.lesson)]
+    return key_of(vars(order) | {"lesson": lesson})
+
+
+def _kept(key: str, cache: Cache) -> Reel | None:
+    reel = Reel.from_bytes(content) if (content := cache.get(key)) else None
+    return reel if reel and all(cache.get(clip.key) for clip in reel.clips) else None
