@@ -17,7 +17,6 @@ from scenes.lesson.errors import LectureError
 _SEPARATORS = "\t;|, "
 _COMMENT = ("# ", "% ")
 _ONE_COLUMN = re.compile(r"[^,;|\t\n]+(?:\n-?\d+(?:,\d+)?)+")
-_TWO_NUMBERS = re.compile(r"\s*[-+]?\d+\s+[-+]?\d+\s*")
 _WORD = re.compile(r'"([^"]*)"(?!\S)|([^ \t]+)')
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
@@ -93,6 +92,8 @@ def _separator(sample: list[str]) -> str:
         separator: sum(_likeness(_split(line, separator)) for line in sample)
         for separator in _SEPARATORS
     }
+    if 2 * sum(map(_commas_are_in_numbers, sample)) > len(sample):
+        scores[","] = 0
     return next(each for each in _SEPARATORS if scores[each] >= 0.85 * max(scores.values()))
 
 
@@ -100,10 +101,13 @@ def _likeness(row: list[str]) -> float:
     """How much some cells look like a table's row, from 0 to 3."""
     if len(row) < 2:
         return 0
-    numbers = len(list(islice(filter(is_numeral, row), 2)))
-    # Cutting "12,5  13,1" at its commas leaves "5  13".
-    torn = any(_TWO_NUMBERS.fullmatch(cell) and not is_numeral(cell) for cell in row[:20])
-    return 0.5 + 1.25 * numbers - torn
+    return 0.5 + 1.25 * len(list(islice(filter(is_numeral, row), 2)))
+
+
+def _commas_are_in_numbers(line: str) -> bool:
+    """As in "12,5  13,1", which cutting at the commas would also turn into numbers."""
+    words = _split(line, " ")
+    return _likeness(words) == 3 and all(is_numeral(word) for word in words if "," in word)
 
 
 def _aligned(lines: list[str], sample: list[str]) -> Iterator[Record]:

@@ -79,10 +79,13 @@ class _Top:
         words, numbers = self.words[row], self.numbers[row]
         if self.filled[row] < 2 or 2 * (words + numbers) < len(self.numeric):
             return False
+        key, *rest = filter(None, self.grid.row(row))
+        if key.endswith(":") and not rest[-1].endswith(":"):  # as in "Exported:,5 May"
+            return False
         return bool(words > numbers or (words and are_years(self.values(row))))
 
     def values(self, row: int) -> Floats:
-        return np.array([column.values[row] for column in self.numeric if column.numbers[row]])
+        return np.array([c.values[row] for c in self.numeric if not np.isnan(c.values[row])])
 
     def numbers_are_names(self, row: int) -> bool:
         """As in `country,2019,2020`, in wavelengths, or in the 0,1,2 of an unnamed data frame."""
@@ -118,11 +121,8 @@ class _Top:
         while row - 1 in headings and self.follows(row):
             names, cells = (set(self.grid.row(each)) - {""} for each in (row - 1, row))
             fuller = len(names) > len(cells) and self.grid.widths[row - 1] <= width
-            if not (
-                fuller
-                or self.has_class(row)
-                or (len(names) == len(cells) and self.looks_like_units(row))
-            ):
+            units = len(names) == len(cells) and self.looks_like_units(row)
+            if not (fuller or units or self.has_class(row)):
                 break
             row -= 1
         return row

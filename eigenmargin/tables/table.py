@@ -155,8 +155,12 @@ def _check_even(grid: Grid, width: int) -> None:
     filled = grid.filled
     needed = np.flatnonzero(2 * filled.sum(axis=0) > len(filled)).max(initial=0) + 1
     long, short = filled[:, width:].any(axis=1), grid.widths < needed
-    if grid.widths.max() < width:  # then it is the header that has a cell too many
-        short[:] = True
+    if long.all() or grid.widths.max() < width:
+        raise LectureError(
+            f"The header has {counted(width, 'cell')}, but {grid.place(0)} and the rest have "
+            f"{commonest(grid.widths)}. Put quotation marks round a name or number that holds the "
+            "separator, or give --no-header if the header is only a title."
+        )
     for rows, advice in (
         (long, "Name every column, and put quotation marks round a cell that holds the separator."),
         (short, "Give every column a cell, with NA for a missing value."),

@@ -32,11 +32,13 @@ def read_workbook(data: bytes, sheet: str | None, decimal: str | None) -> Grid:
         if data.startswith(b"PK"):
             _check_unpacked(zipfile.ZipFile(BytesIO(data)))
         book = CalamineWorkbook.from_filelike(BytesIO(data))
+        if not book.sheet_names:
+            raise CalamineError
         chosen = _first_table(book) if sheet is None else _load(book, _find(book, sheet))
     except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError):
         raise LectureError(
-            "The file cannot be opened as a workbook: it is damaged, locked with a password or of "
-            "another kind. Save the table again as xlsx or CSV."
+            "The file cannot be opened as a workbook: it is damaged, too large, locked with a "
+            "password or of another kind. Save the table again as xlsx or CSV."
         ) from None
     grid = _grid(chosen, decimal)
     if sheet is None and (others := [name for name in book.sheet_names if name != chosen.name]):

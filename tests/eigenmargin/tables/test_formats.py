@@ -10,6 +10,7 @@ from eigenmargin.tables import read_table
 from eigenmargin.tables.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS
 from scenes.lesson.errors import LectureError
 
+OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 POINTS = [[1.125, 20], [2.125, 10], [4.125, 45], [3.125, 30]]
 ROWS = [["len", "mass", "kind"], *([*p, k] for p, k in zip(POINTS, [1, 1, 2, 2], strict=True))]
 
@@ -24,6 +25,10 @@ def xlsx(extra="", after="", **sheets):
             return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
         return f'<c r="{place}"><v>{value}</v></c>'
 
+    def row(values, number):
+        cells = (cell(value, f"{chr(65 + i)}{number}") for i, value in enumerate(values))
+        return f'<row r="{number}">{"".join(cells)}</row>'
+
     data = BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         names = links = ""
@@ -32,10 +37,7 @@ def xlsx(extra="", after="", **sheets):
             links += (
                 f'<Relationship Id="r{n}" Type="{OFFICE}/worksheet" Target="worksheets/{n}.xml"/>'
             )
-            body = "".join(
-                f'<row r="{r}">{"".join(cell(v, f"{chr(65 + c)}{r}") for c, v in enumerate(row))}</row>'
-                for r, row in enumerate(rows, 1)
-            )
+            body = "".join(row(cells, number) for number, cells in enumerate(rows, 1))
             sheet = f"<worksheet><sheetData>{body}{extra}</sheetData>{after}</worksheet>"
             archive.writestr(f"xl/worksheets/{n}.xml", sheet)
         book = f'<workbook xmlns:r="{OFFICE}"><sheets>{names}</sheets></workbook>'
@@ -44,9 +46,6 @@ def xlsx(extra="", after="", **sheets):
         archive.writestr("xl/_rels/workbook.xml.rels", f"<Relationships>{links}</Relationships>")
         archive.writestr("_rels/.rels", f"<Relationships>{root}</Relationships>")
     return data.getvalue()
-
-
-OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def test_a_workbooks_numbers_need_no_decimal_mark(read):

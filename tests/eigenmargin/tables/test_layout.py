@@ -75,6 +75,7 @@ def test_layout_does_not_change_the_dataset(read, text):
     [
         ("", ("column 1", "column 2")),
         ("Orchard trial\n", ("column 1", "column 2")),
+        ("Exported:,5 May 2024\n", ("column 1", "column 2")),
         (HEAD + "mm,g,\n", ("len (mm)", "mass (g)")),
         (HEAD + "[furlong],(stone),-\n", ("len (furlong)", "mass (stone)")),
         (HEAD + "mm,,\n", ("len (mm)", "mass")),
@@ -113,6 +114,7 @@ def test_wavelengths_are_names(read):
 
 def test_the_user_has_the_last_word_on_the_header(read):
     assert read("7,9,kind\n" + ROWS, header=True).dataset.columns == ("7", "9")
+    assert read("Trial, spring\n" + ROWS, header=False).dataset.points.tolist() == POINTS
     assert len(read("2019,2020\n1,5\n3,4\n", header=False, x="1", y="2").dataset.points) == 3
 
 
@@ -141,10 +143,10 @@ def test_skipped_rows_are_named(read):
     ("text", "message"),
     [
         (CLEAN.replace("45", "1,045"), "Line 4 has 4 cells, but the table has 3 columns"),
-        (CLEAN.replace(".", ","), "Line 2 has 4 cells, but the table has 3 columns"),
+        (CLEAN.replace(".", ","), "header has 3 cells, but line 2 and the rest have 4"),
         (CLEAN.replace("2.5,", ""), "Line 3 has 2 cells"),
         (CLEAN.replace("2.5", "").replace(",", "   "), "Line 3 has 2 cells"),
-        ("leaf len mass kind\n" + ROWS.replace(",", " "), "Line 2 has 3 cells"),
+        ("leaf len mass kind\n" + ROWS.replace(",", " "), "header has 4 cells, but line 2"),
         (CLEAN.replace("10,a", '10,"a'), "line 3 does not end"),
         (CLEAN.replace("1.5", "about 1.5"), 'line 2, column "len", "about 1.5" is not a number'),
         (ROWS.replace("1.5", "about 1.5"), 'line 1, column "column 1"'),

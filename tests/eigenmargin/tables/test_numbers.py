@@ -66,5 +66,12 @@ def test_the_mark_is_a_point_where_commas_separate(read):
     ]
 
 
+def test_commas_inside_spaced_numbers_do_not_separate(read):
+    assert read("a b\n34,9 303,4\n51,3 195,5\n").dataset.points.tolist() == [
+        [34.9, 303.4],
+        [51.3, 195.5],
+    ]
+
+
 def test_one_late_cell_settles_the_mark(read):
     assert read(table(*["1,250"] * 3000, "2,5")).dataset.points[0, 0] == 1.25
