@@ -72,7 +72,7 @@ def compare(name, X, y, C=1, sigma=None):
             times = f"{show(theirs)} | {theirs / ours:.3g}"
             objective = f"{svc_objective(model, X, y):.11g}"
         except multiprocessing.TimeoutError:
-            times, objective = f"over {PATIENCE} s | over {PATIENCE / ours:.0f}", "stopped"
+            times, objective = f"over {PATIENCE} s | over {PATIENCE / ours:.3g}", "stopped"
     print(f"| {name} | {len(y):,} | {show(ours)} | {times} | {fit.objective:.11g} | {objective} |")
 
 
@@ -90,10 +90,9 @@ def linear():
         X, y = blobs(n, 2)
         tracemalloc.start()
         mc.fit_svm(X, y, 1)
-        print(
-            f"\nPeak memory at n = {n:,}: {tracemalloc.get_traced_memory()[1] / n:.0f} bytes a sample"
-        )
+        _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
+        print(f"\nPeak memory at n = {n:,}: {peak / n:.0f} bytes a sample")
 
 
 def gaussian():

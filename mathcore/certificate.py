@@ -65,6 +65,7 @@ def certify(
     X, y = as_two_classes(X, y)
     w, alpha = as_vector(w, "w", X.shape[1]), as_vector(alpha, "alpha", len(X))
     pull = (alpha * y) @ X
+    most_pull = float(np.abs(alpha).sum() * np.abs(X).max())
     return assess(
         y,
         alpha,
@@ -72,7 +73,7 @@ def certify(
         y * (X @ w + b),
         primal_square=float(w @ w),
         dual_square=float(pull @ pull),
-        stationarity=length(w - pull) / (length(np.abs(alpha) @ np.abs(X)) or 1.0),
+        stationarity=length(w - pull) / (most_pull or 1.0),
         largest_sum=float((np.abs(X) @ np.abs(w)).max()),
     )
 

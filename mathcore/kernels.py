@@ -55,9 +55,8 @@ class GaussianKernel:
         for x, z in zip(X.T / self.sigma, Z.T / self.sigma, strict=True):
             difference = np.subtract.outer(x, z)
             exponent -= np.square(difference, out=difference)
-        exponent /= 2
         # Below e⁻¹⁰⁰ nothing can matter, and products that underflow are very slow.
-        return np.exp(exponent, out=np.zeros_like(exponent), where=exponent > -100)
+        return np.exp(np.maximum(exponent / 2, -100), out=exponent)
 
 
 LINEAR_KERNEL = PolynomialKernel(degree=1, offset=0.0)

@@ -197,8 +197,8 @@ def test_fit_survives_pickling(example):
         assert_array_equal(pickle.loads(pickle.dumps(fit))(X), fit(X))
 
 
-# The last five once made the solver cycle, or stop short on a flat optimum.
-@pytest.mark.parametrize("seed", [*range(64), 459, 2762, 6761, 7963, 7965])
+# The seeds after the first 64 are the hardest of many thousands: cycling steps, flat optima.
+@pytest.mark.parametrize("seed", [*range(64), 459, 2762, 6761, 7963, 7965, 25267])
 def test_gap_closes_in_exact_arithmetic_and_no_rival_does_better(seed):
     verdict = svm_stress.judge(svm_stress.generate(seed))
     assert verdict.passed, verdict

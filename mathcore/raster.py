@@ -1,0 +1,74 @@
+"""A function of the plane, kept as its values on a grid, so that it is cheap to use again."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import ndimage
+
+from mathcore.arrays import Matrix, Vector
+from mathcore.contours import Field, sample_grid, zero_contours
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """`values[i, j]` is f at the i-th tick of the first axis and the j-th of the second."""
+
+    low: Vector
+    high: Vector
+    values: Matrix
+
+    @classmethod
+    def of(cls, f: Field, low: Vector, high: Vector, resolution: int = 64) -> "Raster":
+        return cls(low, high, sample_grid(f, low, high, resolution).values)
+
+    @cached_property
+    def cell(self) -> Vector:
+        return (self.high - self.low) / (np.array(self.values.shape) - 1)
+
+    def __call__(self, X: ArrayLike) -> Vector:
+        """f at (n, 2) points, by bilinear interpolation."""
+        places = (np.asarray(X) - self.low) / self.cell
+        return np.asarray(ndimage.map_coordinates(self.values, places.T, order=1, mode="nearest"))
+
+    def towards(self, end: "Raster", share: float) -> "Raster":
+        return replace(self, values=self.values + share * (end.values - self.values))
+
+    def mesh(self) -> NDArray[np.float64]:
+        """The graph of f, as (rows, columns, 3) points."""
+        nodes = np.moveaxis(np.indices(self.values.shape), 0, -1)
+        return np.dstack([self.low + nodes * self.cell, self.values])
+
+    def contours(self, level: float = 0.0) -> list[Matrix]:
+        return zero_contours(lambda X: self(X) - level, self.low, self.high, len(self.values))
+
+    def zero_segments(self) -> NDArray[np.float64]:
+        """The contour f = 0 as (k, 2, 2) loose segments: far quicker than joining them up."""
+        positive = self.values >= 0
+        first, others = positive[:-1, :-1], (positive[1:, :-1], positive[1:, 1:], positive[:-1, 1:])
+        cells = np.argwhere(np.logical_or.reduce([first != other for other in others]))
+        corners = cells[:, None] + np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+        here = self.values[corners[..., 0], corners[..., 1]]
+        there, onwards = np.roll(here, -1, axis=1), np.roll(corners, -1, axis=1) - corners
+        crosses = (here >= 0) != (there >= 0)
+        share = here[crosses] / (here - there)[crosses]
+        zeros = corners[crosses] + share[:, None] * onwards[crosses]
+        return np.reshape(self.low + zeros * self.cell, (-1, 2, 2))
+
+    def strips(self, label: int) -> NDArray[np.float64]:
+        """(k, 4, 2) rectangles, each one cell tall, that tile where f predicts that label."""
+        inside = np.pad((self.values.T >= 0) == (label > 0), ((0, 0), (1, 1)))
+        row, after = np.nonzero(inside[:, 1:] != inside[:, :-1])
+        last = len(self.values) - 1
+        before, after = np.maximum(after - 1, 0), np.minimum(after, last)
+        here, there = self.values[before, row], self.values[after, row]
+        share = np.divide(here, here - there, out=np.zeros(len(row)), where=here != there)
+        across = (before + share).reshape(-1, 2)[:, [0, 1, 1, 0]]
+        up = row[::2, None] + np.array([-0.5, -0.5, 0.5, 0.5])
+        return np.asarray(self.low + np.stack([across, up], axis=-1) * self.cell)
+
+    @property
+    def regions(self) -> int:
+        """Into how many connected pieces the contour f = 0 cuts the box."""
+        return sum(ndimage.label(side)[1] for side in (self.values >= 0, self.values < 0))
