@@ -2,6 +2,8 @@
 
 import logging
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import cached_property
 from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +14,7 @@ from eigenmargin.folder import Folder, open_folder
 from eigenmargin.quality import QUALITIES
 from eigenmargin.render.order import Order
 from eigenmargin.source import open_source
+from eigenmargin.voice.voices import Voice, choose_voice, is_path
 from scenes.lesson.errors import LectureError
 from scenes.lesson.examples import EXAMPLES
 from scenes.lesson.lesson import Lesson
@@ -55,16 +58,14 @@ class Lecture:
         from eigenmargin.render.video import render
 
         orders = self.orders()
-        if self.settings.voice == "auto":
-            log.info("There is no voice to narrate with, so the words are captions on screen.")
         with self._folder() as folder, self._workers(workers) as workers:
-            return render(orders, folder, workers)
+            return render(orders, folder, workers, may_silence=self.settings.voice == "none")
 
     def storyboard(self, workers: "Workers | None" = None) -> list[Path]:
         """Writes each step's last frame, and returns the chapters' contact sheets."""
         from eigenmargin.render.stills import storyboard
 
-        orders = self.orders()[self._is_whole :]
+        orders = self._silent_orders()[self._is_whole :]
         with self._folder() as folder, self._workers(workers) as workers:
             return storyboard(orders, folder, workers, whole=self._is_whole)
 
@@ -73,7 +74,7 @@ class Lecture:
         from eigenmargin.render.audit import audit_all
 
         with self._workers(workers) as workers:
-            return audit_all(self.orders(), workers)
+            return audit_all(self._silent_orders(), workers)
 
     def init(self, folder: Path | str = ".") -> Path:
         """Writes a `lecture.toml` that gives this lecture."""
@@ -83,6 +84,9 @@ class Lecture:
             self.source.reading,
         )
         values = self.settings.given("table", "model", "output")
+        if is_path(self.settings.voice):
+            log.info("A lecture.toml cannot name a voice's file, so give --voice when you render.")
+            del values["voice"]
         data = reading.dataset if reading else None
         if isinstance(origin, Path) and reading and data:
             columns = data.columns
@@ -99,11 +103,14 @@ class Lecture:
 
     def orders(self) -> list[Order]:
         """The chapters to make; after the title, unless only some were asked for."""
-        theme, quality = tailoring.theme_of(self.settings), QUALITIES[self.settings.quality]
-        return [
-            Order(chapter, self.lesson, tailoring.words_of(chapter, self.settings), theme, quality)
-            for chapter in [TITLE] * self._is_whole + self._chapters()
-        ]
+        orders, asked = self._silent_orders(), self.settings.captions
+        captions = self.voice is None if asked is None else asked
+        return [replace(order, captions=captions, voice=self.voice) for order in orders]
+
+    @cached_property
+    def voice(self) -> Voice | None:
+        """Fetched the first time that it is needed."""
+        return choose_voice(self.settings.voice, self.settings.pronunciations)
 
     @property
     def folder_name(self) -> str:
@@ -111,6 +118,14 @@ class Lecture:
         return "-".join(
             [self.source.name, *(unusual[k] for k in ("quality", "theme") if k in unusual)]
         )
+
+    def _silent_orders(self) -> list[Order]:
+        """For stills, which need no voice."""
+        theme, quality = tailoring.theme_of(self.settings), QUALITIES[self.settings.quality]
+        captions = self.settings.captions is not False
+        chapters = [TITLE] * self._is_whole + self._chapters()
+        words = {chapter: tailoring.words_of(chapter, self.settings) for chapter in chapters}
+        return [Order(c, self.lesson, words[c], theme, quality, captions) for c in chapters]
 
     def _chapters(self) -> list[Entry]:
         asked = {entry(chapter) for chapter in self.settings.chapters}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from eigenmargin.settings import SETTINGS, Settings
+from eigenmargin.voice.voices import is_path
 from scenes.lesson.errors import LectureError, unknown
 
 NAME, FORMAT = "lecture.toml", 1
@@ -20,6 +21,8 @@ ADVICE = """
 # sigma = 0.5                   # the Gaussian kernel's width
 # lift = "bowl"                 # or "fold" or "quadratic"
 # theme = "dark"                # or "light"
+# voice = "auto"                # or "none", or a Piper voice such as "en_GB-cori-high"
+# captions = true               # in the picture, even when there is a voice
 
 # chapters = ["projection", "lift"]    # `eigenmargin chapters` lists them and their steps
 # skip = ["lift.warm-up"]
@@ -28,6 +31,9 @@ ADVICE = """
 {names}
 [colours]                       # minus, plus, direction, distance, lost, ink, muted, background
 # minus = "#f0a030"
+
+[pronunciations]                # for the voice only: a word, and a spelling that sounds right
+# setosa = "see toe sa"
 
 [words.distance.slide]          # any line of any step, as plain text with {{name}} placeholders
 # headline = "Any Q will do"
@@ -59,9 +65,14 @@ def read_lecture_file(path: Path) -> tuple[str | None, dict[str, Any]]:
         if key not in allowed:
             raise LectureError(f"In {path}: {unknown('setting', key, ['data', *allowed])}")
     try:
-        Settings(**table)
+        settings = Settings(**table)
     except LectureError as error:
         raise LectureError(f"In {path}: {error}") from None
+    if is_path(settings.voice):
+        raise LectureError(
+            f'In {path}, voice must be "auto", "none" or a name such as "en_GB-cori-high". '
+            "Give a voice's file with --voice on the command line."
+        )
     return data, table
 
 

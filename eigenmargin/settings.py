@@ -59,12 +59,18 @@ class Settings:
     )
     quality: str = setting("hd", "output", "default hd: 1080p at 30 fps", choices=tuple(QUALITIES))
     theme: str = setting("dark", "output", "default dark", choices=tuple(THEMES))
-    voice: str = setting("auto", "output", "none puts captions on screen", choices=("auto", "none"))
+    voice: str = setting(
+        "auto", "output", "a Piper voice's name or file; none is silent", str, "auto|none|NAME"
+    )
+    captions: bool | None = setting(
+        None, "output", "draw them in the picture; default only without a voice", bool
+    )
 
     title: str | None = setting(None, "text", "of the lecture")
     author: str | None = setting(None, "text", "shown under the title")
     names: Mapping[str, str] = setting({}, "text", "to show for columns and classes", depth=1)
     colours: Mapping[str, str] = setting({}, "text", "by what they mean", depth=1)
+    pronunciations: Mapping[str, str] = setting({}, "text", "respellings, by word", depth=1)
     words: Mapping[str, Mapping[str, Mapping[str, str]]] = setting(
         {}, "text", "by chapter, step and line", depth=3
     )

@@ -1,6 +1,7 @@
 """The one frozen, picklable thing that a chapter is given."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 from scenes.lesson.errors import LectureError
@@ -30,6 +31,7 @@ class Script(Generic[Facts]):
     words: Words
     theme: Theme
     captions: bool = True
+    durations: Mapping[str, float] = field(default_factory=dict)  # of recorded lines, by their text
 
     @property
     def title(self) -> str:
@@ -55,8 +57,9 @@ class Script(Generic[Facts]):
         return self._final(lines[key], f"{part}.{key}")
 
     def seconds(self, part: str, key: str) -> float:
-        """How long a line takes to say."""
-        return SECONDS_A_WORD * len(str(self.line(part, key)).split())
+        """How long a line takes to say: as recorded, or else as read."""
+        text = str(self.line(part, key))
+        return self.durations.get(text, SECONDS_A_WORD * len(text.split()))
 
     def label(self, key: str) -> Phrase:
         return self._final(self.words.labels[key], f"labels.{key}")

@@ -1,10 +1,12 @@
 """What is asked of a chapter, and what comes back."""
 
 import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from eigenmargin.quality import Quality
+from eigenmargin.voice.voices import Voice
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import Entry
 from scenes.script import Script
@@ -21,17 +23,26 @@ class Order:
     words: Words
     theme: Theme
     quality: Quality
-    captions: bool = True
+    captions: bool = True  # drawn in the picture
+    voice: Voice | None = None
 
     def script(self) -> Script[Any]:
         facts = self.chapter.facts(self.lesson)
         return Script(self.chapter, facts, self.words, self.theme, self.captions)
 
 
+class Sentence(NamedTuple):
+    text: str
+    key: str  # of its recording, in the cache
+    start: float  # seconds into its line
+    seconds: float
+
+
 class Line(NamedTuple):
     text: str
     start: int  # the frame of its clip
     seconds: float
+    speech: tuple[Sentence, ...] = ()
 
 
 class Clip(NamedTuple):
@@ -52,12 +63,25 @@ class Reel(NamedTuple):
     def frames(self) -> int:
         return sum(clip.frames for clip in self.clips)
 
+    @property
+    def speech(self) -> list[Sentence]:
+        return [each for clip in self.clips for line in clip.lines for each in line.speech]
+
     def to_bytes(self) -> bytes:
         return json.dumps(self).encode()
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Reel":
+        def line(text: str, start: int, seconds: float, speech: list[Any]) -> Line:
+            return Line(text, start, seconds, tuple(map(Sentence._make, speech)))
+
         title, clips = json.loads(content)
-        return cls(
-            title, [Clip._make([*clip, list(map(Line._make, lines))]) for *clip, lines in clips]
-        )
+        return cls(title, [Clip._make([*clip, [line(*x) for x in own]]) for *clip, own in clips])
+
+
+def timed_lines(reels: Sequence[Reel], fps: int) -> Iterator[tuple[float, Line]]:
+    """Each line, after the second at which it starts when the reels are played in turn."""
+    frame = 0
+    for clip in (clip for reel in reels for clip in reel.clips):
+        yield from (((frame + line.start) / fps, line) for line in clip.lines)
+        frame += clip.frames

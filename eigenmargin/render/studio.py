@@ -1,10 +1,12 @@
-"""Orders to reels, filming only what the cache lacks."""
+"""Orders to reels, recording and filming only what the cache lacks."""
 
 from collections.abc import Sequence
 from dataclasses import fields
+from itertools import groupby
 
 from eigenmargin.render.cache import Cache, key_of
 from eigenmargin.render.order import Order, Reel
+from eigenmargin.render.speech import narrate
 from eigenmargin.render.workers import Workers
 
 
@@ -16,8 +18,16 @@ def produce(orders: Sequence[Order], workers: Workers, cache: Cache) -> list[Ree
         from eigenmargin.render.clip import film
         from eigenmargin.render.timeline import Take, rehearse, takes
 
+        rehearsals = dict(workers.share_out(rehearse, dict.fromkeys(stale, 1), "Rehearsing"))
+        for voice, group in groupby(stale, lambda order: order.voice):
+            if voice:
+                heard = {order: rehearsals[order] for order in group}
+                lines = [line for rehearsal in heard.values() for line in rehearsal.lines]
+                speech = narrate(lines, voice, workers, cache)
+                rehearsals |= {order: each.narrated(speech) for order, each in heard.items()}
+
         efforts: dict[Take, int] = {}
-        for order, rehearsal in workers.share_out(rehearse, dict.fromkeys(stale, 1), "Rehearsing"):
+        for order, rehearsal in rehearsals.items():
             own = list(takes(rehearsal, order.quality))
             reels[order] = Reel(rehearsal.script.title, [take.clip for take in own])
             cache.put(keys[order], reels[order].to_bytes())
@@ -36,4 +46,5 @@ def _key(order: Order) -> str:
 
 def _kept(key: str, cache: Cache) -> Reel | None:
     reel = Reel.from_bytes(content) if (content := cache.get(key)) else None
-    return reel if reel and all(cache.get(clip.key) for clip in reel.clips) else None
+    keys = [clip.key for clip in reel.clips] + [each.key for each in reel.speech] if reel else []
+    return reel if all(map(cache.get, keys)) else None

@@ -1,14 +1,14 @@
 """The rehearsal: which lines this data calls for, and how many frames each animation gets."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, groupby
 from typing import Any
 
 from eigenmargin.quality import Quality
 from eigenmargin.render.cache import key_of
 from eigenmargin.render.director import Beat, Timing, direct
-from eigenmargin.render.order import Clip, Line, Order
+from eigenmargin.render.order import Clip, Line, Order, Sentence
 from scenes.script import CLOSING, Script
 
 MOST_STRETCH = 1.7
@@ -19,6 +19,21 @@ class Rehearsal:
     script: Script[Any]
     facts_key: str
     timings: list[Timing]
+    speech: Mapping[str, tuple[Sentence, ...]] = field(default_factory=dict)  # by line
+
+    @property
+    def lines(self) -> list[str]:
+        """The words that will be heard."""
+        script, cues = self.script, dict.fromkeys(timing.cue for timing in self.timings)
+        heard = (cue for cue in cues if cue.part not in script.words.left_out)
+        return [str(script.line(cue.part, cue.line)) for cue in heard if cue.line]
+
+    def narrated(self, speech: Mapping[str, tuple[Sentence, ...]]) -> "Rehearsal":
+        """With each line lasting as long as its recording."""
+        ends = {
+            line: own[-1].start + own[-1].seconds for line in self.lines if (own := speech[line])
+        }
+        return replace(self, script=replace(self.script, durations=ends), speech=speech)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +60,7 @@ def rehearse(order: Order) -> Rehearsal:
 
 
 def takes(rehearsal: Rehearsal, quality: Quality) -> Iterator[Take]:
-    script, before = rehearsal.script, None
+    script, speech, before = rehearsal.script, rehearsal.speech, None
     labels = script.words.title, script.words.cover, script.words.labels
     common = (script.chapter, rehearsal.facts_key, script.theme, quality, labels)
     for part, group in groupby(rehearsal.timings, lambda timing: timing.cue.part):
@@ -53,13 +68,13 @@ def takes(rehearsal: Rehearsal, quality: Quality) -> Iterator[Take]:
             continue
         timings = list(group)
         frames = tuple(max(round(s * quality.fps), 1) for s in paced(timings, script))
-        starts: dict[str, int] = {}
-        for timing, start in zip(timings, accumulate(frames, initial=0), strict=False):
-            if timing.cue.line:
-                starts.setdefault(timing.cue.line, start)
-        spoken = {key: script.line(part, key) for key in starts}
+        keys = [timing.cue.line for timing in timings]
+        beats = zip(keys, [None, *keys], accumulate(frames, initial=0), strict=False)
+        starts = {start: key for key, last, start in beats if key and key != last}
+        spoken = {key: script.line(part, key) for key in starts.values()}
         lines = [
-            Line(str(spoken[k]), start, script.seconds(part, k)) for k, start in starts.items()
+            Line(text := str(spoken[k]), at, script.seconds(part, k), speech.get(text, ()))
+            for at, k in starts.items()
         ]
 
         headline = "" if part == CLOSING else script.line(part, "headline")

@@ -1,7 +1,8 @@
-"""Reels to videos. Clips are joined without being encoded again."""
+"""Reels to videos. Clips and speech are joined without being encoded again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from heapq import merge
 from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
@@ -10,27 +11,41 @@ import av
 
 from eigenmargin.folder import Folder
 from eigenmargin.render.cache import Cache, key_of
+from eigenmargin.render.captions import caption_track, captions, srt, switch_off_track, vtt
 from eigenmargin.render.order import Order, Reel
+from eigenmargin.render.sound import sound_track
 from eigenmargin.render.studio import produce
 from eigenmargin.render.workers import Workers
+from scenes.lesson.errors import LectureError
 from scenes.lesson.syllabus import TITLE
 
 LECTURE = "lecture.mp4"
+CAPTIONS = {"lecture.srt": srt, "lecture.vtt": vtt}
 
 
-def render(orders: Sequence[Order], folder: Folder, workers: Workers) -> list[Path]:
+def render(
+    orders: Sequence[Order], folder: Folder, workers: Workers, *, may_silence: bool = True
+) -> list[Path]:
     """A video of each chapter; and first, if the title is among them, one of the whole lecture."""
-    whole, cache = orders[0].chapter == TITLE, Cache()
+    whole, fps, cache = orders[0].chapter == TITLE, orders[0].quality.fps, Cache()
     videos = {LECTURE: orders} if whole else {}
     videos |= {f"chapters/{order.chapter.stem}.mp4": [order] for order in orders[whole:]}
-    folder.claim(videos)
+    texts = CAPTIONS if whole else {}
+    folder.claim([*videos, *texts])
+    for name in () if may_silence or orders[0].voice else videos:
+        _refuse_to_silence(folder.path / name)
     reels = dict(zip(orders, produce(orders, workers, cache), strict=True))
     for name, contents in videos.items():
         own = [reels[order] for order in contents]
-        recipe = key_of(own)
+        recipe = key_of([reel.to_bytes() for reel in own])
         if not folder.has(name, recipe):
             with folder.writing(name, recipe) as path:
-                join(own, orders[0].quality.fps, cache, path)
+                join(own, fps, cache, path)
+    recipe = key_of([reel.to_bytes() for reel in reels.values()])
+    for name, write in texts.items():
+        if not folder.has(name, recipe):
+            with folder.writing(name, recipe) as path:
+                path.write_text(write(captions([*reels.values()], fps)), "utf-8")
     if whole:
         folder.prune("chapters/", keeping=videos)
     return [folder.path / name for name in videos]
@@ -51,14 +66,42 @@ def join(reels: Sequence[Reel], fps: int, cache: Cache, path: Path) -> None:
                 for number, (reel, start) in enumerate(zip(reels, starts, strict=False))
             ]
         )
-        stream, frame = None, 0
-        for clip in (clip for reel in reels for clip in reel.clips):
-            with av.open(BytesIO(cache[clip.key]), "r") as source:
-                stream = stream or video.add_stream_from_template(source.streams.video[0])
-                # There are no B-frames, so each packet is simply the next frame.
-                for packet in source.demux(video=0):
-                    if packet.size:
-                        packet.stream, packet.time_base, packet.duration = stream, tick, 1
-                        packet.pts = packet.dts = frame
-                        video.mux(packet)
-                        frame += 1
+        keys = [clip.key for reel in reels for clip in reel.clips]
+        with av.open(BytesIO(cache[keys[0]]), "r") as first:
+            stream = video.add_stream_from_template(first.streams.video[0])
+        pictures = _pictures(keys, stream, tick, cache)
+        sound = sound_track(video, reels, fps, cache) if any(r.speech for r in reels) else ()
+        texts = caption_track(video, words) if (words := captions(reels, fps)) else ()
+        for packet in merge(pictures, sound, texts, key=_seconds):
+            video.mux(packet)
+    if texts:
+        switch_off_track(path)
+
+
+def _pictures(
+    keys: Sequence[str], stream: av.VideoStream, tick: Fraction, cache: Cache
+) -> Iterator[av.Packet]:  # type: ignore[type-arg]
+    frame = 0
+    for key in keys:
+        with av.open(BytesIO(cache[key]), "r") as source:
+            # There are no B-frames, so each packet is simply the next frame.
+            for packet in source.demux(video=0):
+                if packet.size:
+                    packet.stream, packet.time_base, packet.duration = stream, tick, 1
+                    packet.pts = packet.dts = frame
+                    yield packet
+                    frame += 1
+
+
+def _seconds(packet: av.Packet) -> float:  # type: ignore[type-arg]
+    return (packet.pts or 0) / packet.time_base.denominator
+
+
+def _refuse_to_silence(path: Path) -> None:
+    if path.exists():
+        with av.open(path) as video:
+            if video.streams.audio:
+                raise LectureError(
+                    f"{path} is narrated, and there is no voice now. Choose another folder with "
+                    "--out, or give --voice none to replace it with a silent video."
+                )

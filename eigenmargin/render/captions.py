@@ -1,0 +1,123 @@
+"""The lines as captions: SRT, WebVTT and a track of the MP4."""
+
+import html
+import mmap
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import av
+import numpy as np
+
+from eigenmargin.render.order import Line, Reel, timed_lines
+
+WIDTH = 42  # characters in each of a caption's two rows
+LINGER = 0.5  # seconds after the line has been said
+
+# What a break gains or loses, in characters of imbalance. A "|" marks the break.
+BREAKS = {
+    r"[.?!]\|": 50,
+    r"[,:;]\|": 30,
+    r"\|(and|but|or|so|that|which|where|when|because|with|to|from|than)$": 10,
+    r"^(an?|the|its|our|this|each|every|of|to|and)\|": -16,
+    r"^[-−+=·×/<>≤≥≈]\||\|[-−+=·×/<>≤≥≈]$": -40,
+}
+# The MP4 muxer wants a style, which it reads from a header in the ASS format.
+STYLE = b"""[Script Info]
+ScriptType: v4.00+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, Alignment
+Style: Default,Arial,16,&Hffffff,2
+"""
+
+
+class Caption(NamedTuple):
+    start: int  # milliseconds
+    end: int
+    text: str
+
+
+def captions(reels: Sequence[Reel], fps: int) -> list[Caption]:
+    own = [each for start, line in timed_lines(reels, fps) for each in _of_line(line, start)]
+    limits = [each.start for each in own[1:]] + [sum(reel.frames for reel in reels) * 1000 // fps]
+    return [c._replace(end=min(c.end, limit)) for c, limit in zip(own, limits, strict=False)]
+
+
+def srt(captions: Sequence[Caption]) -> str:
+    # SRT has no escapes. An invisible word joiner keeps players from taking a name for markup.
+    plain = (re.sub(r"[<{\\](?=\S)|--(?=>)", "\\g<0>\u2060", each.text) for each in captions)
+    return "".join(
+        f"{number}\n{_span(caption).replace('.', ',')}\n{text}\n\n"
+        for number, (caption, text) in enumerate(zip(captions, plain, strict=True), 1)
+    )
+
+
+def vtt(captions: Sequence[Caption]) -> str:
+    cues = (f"{_span(each)}\n{html.escape(each.text, quote=False)}\n\n" for each in captions)
+    return "WEBVTT\n\n" + "".join(cues)
+
+
+def caption_track(
+    video: av.container.OutputContainer, captions: Sequence[Caption]
+) -> list[av.Packet]:  # type: ignore[type-arg]
+    stream = video.add_stream("mov_text")
+    stream.metadata["language"] = "eng"
+    stream.time_base = stream.codec_context.time_base = tick = Fraction(1, 1000)
+    stream.codec_context.subtitle_header = STYLE
+    packets = []
+    for start, end, text in captions:
+        packet = av.Packet(len(text.encode()).to_bytes(2) + text.encode())
+        packet.stream, packet.time_base, packet.duration = stream, tick, end - start
+        packet.pts = packet.dts = start
+        packets.append(packet)
+    return packets
+
+
+def switch_off_track(path: Path) -> None:
+    """Leaves it to the viewer to show it. FFmpeg always enables an MP4's only caption track."""
+    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
+        handler = content.find(b"hdlr" + bytes(8) + b"sbtl")
+        content[content.rfind(b"tkhd", 0, handler) + 7] &= ~1  # the header's "enabled" flag
+
+
+def _of_line(line: Line, start: float) -> Iterator[Caption]:
+    """Timed by where each sentence is heard to start, and within a sentence by its letters."""
+    texts = _cut(textwrap.fill(line.text, WIDTH, break_on_hyphens=False).split())
+    sentences = [sentence.text for sentence in line.speech] or [line.text]
+    starts = [sentence.start for sentence in line.speech] or [0]
+    times = np.interp(_letters(texts), _letters(sentences), [*starts, line.seconds])
+    times[-1] += LINGER
+    spans = pairwise(round(1000 * (start + time)) for time in times)
+    return (Caption(*span, text) for span, text in zip(spans, texts, strict=True) if text)
+
+
+def _letters(texts: Sequence[str]) -> list[int]:
+    return list(accumulate((len("".join(text.split())) for text in texts), initial=0))
+
+
+def _cut(words: list[str]) -> list[str]:
+    """One caption if the words fit; otherwise those of each side of the best break."""
+    if len(whole := " ".join(words)) <= WIDTH:
+        return [whole]
+    halves = {at: (" ".join(words[:at]), " ".join(words[at:])) for at in range(1, len(words))}
+
+    def merit(at: int) -> int:
+        around = f"{words[at - 1]}|{words[at]}"
+        gain = sum(worth for where, worth in BREAKS.items() if re.search(where, around, re.I))
+        return gain - abs(len(halves[at][0]) - len(halves[at][1]))
+
+    if fitting := [at for at, rows in halves.items() if max(map(len, rows)) <= WIDTH]:
+        return ["\n".join(halves[max(fitting, key=merit)])]
+    best = max(halves, key=merit)
+    return _cut(words[:best]) + _cut(words[best:])
+
+
+def _span(caption: Caption) -> str:
+    return " --> ".join(
+        f"{ms // 3_600_000:02}:{ms // 60_000 % 60:02}:{ms % 60_000 / 1000:06.3f}"
+        for ms in (caption.start, caption.end)
+    )

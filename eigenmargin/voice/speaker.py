@@ -1,0 +1,62 @@
+"""Piper. It is under the GPL, so nothing imports it until a sentence has to be spoken."""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from eigenmargin.voice.aac import Samples
+from scenes.lesson.errors import LectureError
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+SLOWER = 1.1  # than the readers of audiobooks, from whom the voices learnt
+# Piper takes [[...]] for phonemes, and eSpeak takes control characters for commands.
+NOT_PROSE = re.compile(r"[^\w .,:;?!'-]|_")
+
+
+@dataclass(frozen=True)
+class Piper:
+    """It holds the model itself, so that a worker needs neither our disk nor a network."""
+
+    model: bytes
+    config: bytes
+
+    def __call__(self, sentence: str) -> Samples:
+        voice = _loaded(self)
+        from piper import SynthesisConfig
+
+        from eigenmargin.voice.loudness import mastered
+
+        # Without noise, a sentence sounds the same each time.
+        manner = SynthesisConfig(
+            length_scale=SLOWER * voice.config.length_scale, noise_scale=0, noise_w_scale=0
+        )
+        chunks = voice.synthesize(NOT_PROSE.sub(" ", sentence), manner)
+        samples = np.concatenate([np.zeros(1), *(chunk.audio_float_array for chunk in chunks)])
+        return mastered(samples, voice.config.sample_rate)
+
+
+@lru_cache(maxsize=1)
+def _loaded(piper: Piper) -> "PiperVoice":
+    try:
+        from onnxruntime import InferenceSession, SessionOptions
+        from piper import PhonemeType, PiperConfig, PiperVoice
+    except ImportError as error:
+        raise LectureError(f'A worker lacks Piper ({error}): pip install ".[voice]".') from None
+    options = SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1  # the workers share the cores
+    try:
+        config = PiperConfig.from_dict(json.loads(piper.config))
+        session = InferenceSession(piper.model, options, ["CPUExecutionProvider"])
+    except Exception:  # ONNX Runtime's errors have no base of their own
+        raise LectureError(
+            "The voice is damaged, or is not a Piper model. Choose another with --voice."
+        ) from None
+    if config.phoneme_type != PhonemeType.ESPEAK:  # the others download more models as they speak
+        raise LectureError("The voice does not use eSpeak's phonemes. Choose another with --voice.")
+    return PiperVoice(session, config)
