@@ -1,0 +1,273 @@
+"""Data as vectors: the first two columns, from their own units to their covariance matrix."""
+
+from dataclasses import dataclass, replace
+from math import ceil, log10
+
+import numpy as np
+
+from mathcore import Indices, Labels, Matrix, Vector, covariance, standardise
+from mathcore.correlation import correlation_matrix, recorrelate
+from scenes.lesson.examples import example
+from scenes.lesson.facts.projection import UNSEEN
+from scenes.lesson.figures import alike, counted, figure, operands, percent, significant
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.samples import Samples
+
+MOST_ROWS, MOST_RECTANGLES = 6, 30
+WEAK = 0.3  # a correlation that the eye barely sees
+OTHER_CORRELATIONS = (-1.0, 1.0)
+
+
+@dataclass(frozen=True, eq=False)
+class Correlated:
+    """Two standardised columns, and the cases that the words must tell apart."""
+
+    samples: Samples
+    correlation: float
+
+    @property
+    def matrix(self) -> Matrix:
+        return correlation_matrix(self.correlation)
+
+    @property
+    def is_round(self) -> bool:
+        return abs(self.correlation) < UNSEEN
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the samples lie on one line, as nearly as the figures show."""
+        return 1 - abs(self.correlation) < UNSEEN
+
+    @property
+    def is_weak(self) -> bool:
+        return abs(self.correlation) < WEAK
+
+    @property
+    def is_falling(self) -> bool:
+        return self.correlation < 0
+
+    @property
+    def sign(self) -> str:
+        return "negative" if self.is_falling else "positive"
+
+
+@dataclass(frozen=True, eq=False)
+class VectorsFacts(Correlated):
+    raw: Samples  # the same samples, in their own units
+    means: Vector
+    spreads: Vector
+    positive: int  # of all the samples, those whose product z₁ z₂ is
+    negative: int
+
+    def _some(self, most: int) -> Indices:
+        """Samples that are in view, from all through the table."""
+        points, bulk = self.samples.points, self.samples.bulk
+        seen = np.flatnonzero(((points >= bulk.min(axis=0)) & (points <= bulk.max(axis=0))).all(1))
+        return seen[np.linspace(0, len(seen) - 1, min(most, len(seen)), dtype=np.intp)]
+
+    @property
+    def rows(self) -> Indices:
+        return self._some(MOST_ROWS)
+
+    @property
+    def row_count(self) -> int:
+        return len(self.rows)
+
+    @property
+    def row_labels(self) -> Labels:
+        return self.raw.labels[self.rows]
+
+    @property
+    def shows_every_row(self) -> bool:
+        return self.row_count == self.raw.total
+
+    def _pages(self, values: Matrix) -> list[list[tuple[str, str]]]:
+        """Points as the table shows them: as given, centred and standardised."""
+        x, y = (alike(spread) for spread in self.spreads)
+        centred = values - self.means
+        own_units = [[(x(a), y(b)) for a, b in page] for page in (values, centred)]
+        return [*own_units, [(figure(a), figure(b)) for a, b in centred / self.spreads]]
+
+    @property
+    def pages(self) -> list[list[tuple[str, str]]]:
+        return self._pages(self.raw.points[self.rows])
+
+    @property
+    def mean_pages(self) -> list[tuple[str, str]]:
+        return [page[0] for page in self._pages(self.means[None])]
+
+    @property
+    def spread_pages(self) -> list[tuple[str, str]]:
+        _, own, standard = (page[0] for page in self._pages((self.means + self.spreads)[None]))
+        return [own, own, standard]
+
+    @property
+    def across(self) -> str:
+        return self.pages[0][0][0]
+
+    @property
+    def up(self) -> str:
+        return self.pages[0][0][1]
+
+    @property
+    def extent(self) -> Matrix:
+        """The corners of a box round the cloud and its mean, in the columns' own units."""
+        held = np.vstack([self.samples.bulk, (-0.05, -0.05), (0.05, 0.05)])
+        return np.array([end * self.spreads + self.means for end in (held.min(0), held.max(0))])
+
+    @property
+    def centred_extent(self) -> Matrix:
+        """With room for one spread each way."""
+        return np.vstack([self.extent - self.means, self.spreads, -self.spreads])
+
+    @property
+    def is_far(self) -> bool:
+        """Whether a view that holds the origin makes a speck of the cloud."""
+        return bool((np.abs(self.means) > 12 * np.ptp(self.extent, axis=0)).all())
+
+    @property
+    def loud(self) -> int:
+        """The column whose numbers vary more."""
+        return int(self.spreads.argmax())
+
+    @property
+    def louder(self) -> str:
+        return self.raw.columns[self.loud]
+
+    @property
+    def quieter(self) -> str:
+        return self.raw.columns[1 - self.loud]
+
+    @property
+    def imbalance(self) -> float:
+        return float(self.spreads.max() / self.spreads.min())
+
+    @property
+    def is_sliver(self) -> bool:
+        return self.imbalance > 5
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.imbalance < 1.25
+
+    def shares(self, units: Vector) -> Vector:
+        """Each column's part in the squared distances between samples: its part in the variance."""
+        variances = (self.spreads / units / (self.spreads / units).max()) ** 2
+        return np.asarray(variances / variances.sum())
+
+    @property
+    def louder_share(self) -> str:
+        return percent(self.shares(np.ones(2))[self.loud])
+
+    @property
+    def unit_factor(self) -> int:
+        """A power of ten that hands the lead to the quieter column."""
+        return int(10 ** ceil(log10(3 * self.imbalance)))
+
+    def units(self, share: float) -> Vector:
+        """Each column's unit, as the louder one's grows by that factor."""
+        return np.asarray(float(self.unit_factor) ** (share * np.eye(2)[self.loud]))
+
+    @property
+    def first_score(self) -> tuple[str, ...]:
+        """The value, mean, spread and z of the louder column in the first row."""
+        value = self.raw.points[self.rows[0], self.loud]
+        mean, spread = self.means[self.loud], self.spreads[self.loud]
+        # Rounding noise is zero, and would otherwise be shown to sixteen digits.
+        mean = value if abs(value - mean) < 1e-9 * spread else mean * (abs(mean) > 1e-9 * spread)
+        terms = operands(lambda x, m, s: (x - m) / s, value, mean, spread, digits=3)
+        return (*terms, significant((value - mean) / spread))
+
+    def feet(self, points: Matrix) -> Matrix:
+        """Where centred points would be if the louder column were at its mean."""
+        return np.where(np.eye(2)[self.loud], 0.0, points)
+
+    @property
+    def corners(self) -> Matrix:
+        """The samples whose rectangles are drawn."""
+        return self.samples.points[self._some(MOST_RECTANGLES)]
+
+    @property
+    def rectangle_count(self) -> int:
+        return len(self.corners)
+
+    @property
+    def shows_every_rectangle(self) -> bool:
+        return self.rectangle_count == self.raw.total
+
+    @property
+    def index(self) -> int:
+        """The sample z: one with a roomy rectangle, and a positive one if there is any."""
+        some = self._some(len(self.samples.points))
+        points = self.samples.points[some]
+        roominess = np.minimum(np.abs(points).min(axis=1), 1.2) - np.abs(points).max(axis=1) / 10
+        positive = points.prod(axis=1) > 0
+        return int(some[(roominess + positive + 0.2 * (points[:, 0] > 0)).argmax()])
+
+    @property
+    def z(self) -> Vector:
+        return np.asarray(self.samples.points[self.index])
+
+    @property
+    def mirrored(self) -> Vector:
+        return np.array([-self.z[0], self.z[1]])
+
+    @property
+    def z_is_positive(self) -> bool:
+        return self.product(self.z) > UNSEEN
+
+    @property
+    def z_is_negative(self) -> bool:
+        return self.product(self.z) < -UNSEEN
+
+    @staticmethod
+    def product(point: Vector) -> float:
+        return float(point.prod())
+
+    @property
+    def all_positive(self) -> bool:
+        return self.positive == self.raw.total
+
+    @property
+    def all_negative(self) -> bool:
+        return self.negative == self.raw.total
+
+    @property
+    def positives(self) -> str:
+        return counted(self.positive, "positive area")
+
+    @property
+    def negatives(self) -> str:
+        return counted(self.negative, "negative one")
+
+    @property
+    def has_outliers(self) -> bool:
+        return len(self.samples.bulk) < len(self.samples.points)
+
+    @property
+    def is_flat_from_afar(self) -> bool:
+        return self.is_flat and self.has_outliers
+
+    def recorrelated(self, correlation: float) -> Matrix:
+        return recorrelate(self.samples.points, self.correlation, correlation)
+
+    @property
+    def pile(self) -> Matrix:
+        """What a view must hold while the rectangles, and then the squares, pile up."""
+        return np.vstack([self.samples.bulk, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
+
+
+def facts(lesson: Lesson) -> VectorsFacts:
+    data = lesson.data or example("pca_six")
+    data = replace(data, points=data.points[:, :2], columns=data.columns[:2])
+    scaled = standardise(data.points)
+    products = scaled.z.prod(axis=1)
+    return VectorsFacts(
+        Samples.of(replace(data, points=scaled.z), standardised=True),
+        float(np.clip(covariance(scaled.z)[0, 1], -1, 1)),
+        Samples.of(data),
+        scaled.mean,
+        scaled.std,
+        int((products > 1e-12).sum()),
+        int((products < -1e-12).sum()),
+    )

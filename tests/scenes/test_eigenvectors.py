@@ -1,0 +1,92 @@
+import pickle
+from collections import defaultdict
+
+import numpy as np
+import pytest
+
+from eigenmargin.render.director import direct
+from scenes.lesson.facts.eigenvectors import (
+    LOPSIDED,
+    QUARTER_TURN,
+    TURN_LAMBDAS,
+    angle_between,
+    determinant_curve,
+)
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS
+
+
+def script_of(lesson):
+    return write_script(Entry(2, "eigenvectors", needs_classes=False), lesson)
+
+
+def facts_of(kind):
+    return script_of(KINDS[kind]()).facts
+
+
+@pytest.mark.parametrize(
+    ("lesson", "area", "roots"),
+    [(Lesson(), "0.36", {"0.20", "1.80"}), (KINDS["falling"](), "0.35", {"0.19", "1.81"})],
+)
+def test_the_determinant_and_the_roots_on_screen_are_those_of_the_data(lesson, area, roots):
+    shown = defaultdict(set)
+
+    def watch(beat):
+        if beat.is_still:
+            shown[beat.cue[:2]] |= {getattr(ink, "text", None) for ink in beat.picture()}
+
+    direct(script_of(lesson), watch, last="roots")
+    assert area in shown["determinant", "area"]
+    assert roots <= shown["roots", "solve"]
+
+
+def test_the_steps_come_in_order_and_survive_pickling():
+    steps = pickle.loads(pickle.dumps(script_of(Lesson()))).steps
+    assert " ".join(steps) == "transform determinant hunt roots check orthogonal rotation"
+
+
+@pytest.mark.parametrize(
+    ("kind", "step", "line", "words", "values"),
+    [
+        ("falling", "transform", "carry", "negative", [1.81, 0.19]),
+        ("crossed", "transform", "carry", "uncorrelated", [1, 1]),
+        ("crossed", "roots", "first", "equal eigenvalues", [1, 1]),
+        ("collinear", "transform", "carry", "collinear", [2, 0]),
+        ("collinear", "determinant", "ours", "our own case", [2, 0]),
+        ("four-samples", "determinant", "ours", "not singular", [1.98, 0.02]),
+    ],
+)
+def test_special_cases_are_named_when_the_data_has_them(kind, step, line, words, values):
+    script = script_of(KINDS[kind]())
+    np.testing.assert_allclose(script.facts.pairs.values, values, atol=0.005)
+    assert words in str(script.line(step, line))
+
+
+@pytest.mark.parametrize("kind", ["separable", "falling", "crossed", "collinear"])
+def test_the_vectors_with_easy_numbers_are_eigenvectors(kind):
+    facts = facts_of(kind)
+    for check in facts.checks:
+        np.testing.assert_allclose(facts.matrix @ check.v, check.image, atol=1e-12)
+
+
+@pytest.mark.parametrize("kind", ["separable", "overlapping", "stacks", "four-samples", "ring"])
+def test_both_sums_for_the_determinant_check_as_shown(kind):
+    facts = facts_of(kind)
+    one, other = map(float, facts.eigenvalue_terms)
+    r = float(facts.correlation_term)
+    assert f"{one * other:.2f}" == f"{1 - r * r:.2f}" == f"{facts.area:.2f}"
+
+
+@pytest.mark.parametrize("kind", ["separable", "falling"])
+def test_without_symmetry_the_arrows_are_still_eigenvectors_but_not_at_a_right_angle(kind):
+    facts = facts_of(kind)
+    vectors = facts.lopsided_vectors(LOPSIDED)
+    turns = [angle_between(v, facts.lopsided(LOPSIDED) @ v) for v in vectors]
+    np.testing.assert_allclose(turns, 0, atol=1e-12)
+    assert abs(vectors[0] @ vectors[1]) > 0.5
+
+
+def test_the_curve_of_a_quarter_turn_never_reaches_zero():
+    assert determinant_curve(QUARTER_TURN, *TURN_LAMBDAS)[:, 1].min() >= 1

@@ -1,0 +1,91 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from eigenmargin.render.director import direct
+from scenes.lesson.dataset import Dataset
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS
+
+
+def script_of(lesson):
+    return write_script(Entry(1, "vectors", needs_classes=False), lesson)
+
+
+def number(text):
+    return float(text.replace("−", "-").replace(",", "").replace("×10⁶", "e6"))
+
+
+def matrix_shown(lesson):
+    """The numbers on screen once the matrix is filled."""
+    texts = []
+
+    def watch(beat):
+        if beat.is_still and beat.cue.line == "diagonal":
+            texts.extend(getattr(ink, "text", None) for ink in beat.picture())
+
+    direct(script_of(lesson), watch)
+    return texts
+
+
+@pytest.mark.parametrize(("lesson", "shown"), [(Lesson(), "0.80"), (KINDS["falling"](), "−0.81")])
+def test_the_matrix_holds_the_correlation_of_the_data_twice(lesson, shown):
+    texts = matrix_shown(lesson)
+    assert texts.count(shown) == texts.count("1.00") == 2
+    assert shown in str(script_of(lesson).line("covariance", "average"))
+
+
+def test_the_steps_come_in_order_and_survive_pickling():
+    script = pickle.loads(pickle.dumps(script_of(Lesson())))
+    assert script.steps == ("rows", "units", "centre", "standardise", "covariance")
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "low", "high"),
+    [
+        ("separable", "a positive correlation", 0.3, 0.99),
+        ("falling", "a negative correlation", -0.99, -0.3),
+        ("ring", "a weak positive correlation", 0.01, 0.3),
+        ("crossed", "uncorrelated", -1e-9, 1e-9),
+        ("collinear", "collinear", 0.999, 1),
+        ("outlier", "out of view", 0.999, 1),
+    ],
+)
+def test_the_correlation_is_named_for_what_it_is(kind, words, low, high):
+    lesson = KINDS[kind]()
+    assert low <= np.corrcoef(lesson.data.points.T)[0, 1] <= high
+    assert words in str(script_of(lesson).line("covariance", "ours"))
+
+
+def test_all_areas_are_called_positive_only_when_they_are():
+    assert "All 6 are positive" in str(script_of(Lesson()).line("covariance", "count"))
+    crossed = script_of(KINDS["crossed"]()).line("covariance", "count")
+    assert "2 positive areas and 2 negative ones" in str(crossed)
+
+
+def test_a_column_share_is_its_part_in_the_squared_distances_between_samples():
+    facts = script_of(Lesson()).facts
+    gaps = ((facts.raw.points[:, None] - facts.raw.points) ** 2).sum(axis=(0, 1))
+    np.testing.assert_allclose(facts.shares(np.ones(2)), gaps / gaps.sum())
+
+
+@pytest.mark.parametrize("kind", ["sliver", "vertical", "separable", "tiny"])
+def test_the_larger_unit_hands_the_lead_to_the_other_column(kind):
+    facts = script_of(KINDS[kind]()).facts
+    assert facts.shares(facts.units(1))[1 - facts.loud] >= 0.9
+
+
+@pytest.mark.parametrize("kind", ["separable", "far", "huge", "stray"])
+def test_the_worked_standardisation_checks_as_shown(kind):
+    value, mean, spread, z = map(number, script_of(KINDS[kind]()).facts.first_score)
+    assert float(f"{(value - mean) / spread:.3g}") == z
+
+
+def test_a_large_table_is_counted_whole_though_only_part_is_drawn():
+    points = np.random.default_rng(0).normal(size=(100_000, 2))
+    facts = script_of(Lesson(Dataset(points, ("a", "b")))).facts
+    assert facts.positive + facts.negative == 100_000 > len(facts.samples.points)
+    np.testing.assert_allclose(facts.samples.points * facts.spreads + facts.means, facts.raw.points)
