@@ -1,0 +1,42 @@
+"""With the real model, where it can be had."""
+
+import pickle
+import shutil
+
+import numpy as np
+import pytest
+
+from eigenmargin import LectureError
+from eigenmargin.voice.voices import DEFAULT, Voice, choose_voice
+from tests.eigenmargin.voice.listening import metered
+
+
+@pytest.fixture(scope="module")
+def voice():
+    try:
+        return choose_voice(DEFAULT, {})
+    except LectureError as error:
+        pytest.skip(str(error))
+
+
+def test_the_narration_is_at_minus_16_lufs_and_is_made_only_once(voice, film_title, monkeypatch):
+    video = film_title()
+    loudness, peak = metered(video)
+    assert loudness == pytest.approx(-16, abs=1)
+    assert peak < 10 ** (-1 / 20)
+
+    written = video.stat().st_mtime_ns
+    monkeypatch.setattr("socket.getaddrinfo", lambda *_, **__: pytest.fail("Used the network."))
+    monkeypatch.setattr(Voice, "speaker", lambda _: pytest.fail("Loaded the model."))
+    assert film_title(voice=DEFAULT).stat().st_mtime_ns == written
+
+
+def test_a_speaker_needs_no_disk_and_takes_no_markup(voice, tmp_path):
+    copies = [
+        shutil.copy(f"{voice.model}{end}", tmp_path / f"a.onnx{end}") for end in ("", ".json")
+    ]
+    speak = pickle.loads(pickle.dumps(choose_voice(str(copies[0]), {}).speaker()))
+    for copy in copies:
+        copy.unlink()
+    np.testing.assert_array_equal(speak("[[cost]] \x01"), speak("cost"))
+    assert not speak("[[]]").any()
