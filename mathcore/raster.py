@@ -25,7 +25,7 @@ class Raster:
 
     @cached_property
     def cell(self) -> Vector:
-        return (self.high - self.low) / (np.array(self.values.shape) - 1)
+        return np.asarray((self.high - self.low) / np.subtract(self.values.shape, 1))
 
     def __call__(self, X: ArrayLike) -> Vector:
         """f at (n, 2) points, by bilinear interpolation."""

@@ -1,0 +1,116 @@
+import pickle
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+
+from eigenmargin.render.director import direct
+from mathcore import GaussianKernel, fit_kernel_svm
+from scenes.lesson.examples import example
+from scenes.lesson.facts import kernels
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS, lesson
+
+CHAPTER = Entry(10, "kernels")
+
+
+@cache
+def script(kind=None, **settings):
+    return write_script(CHAPTER, replace(KINDS[kind]() if kind else Lesson(), **settings))
+
+
+def said(written, part, key):
+    return str(written.line(part, key))
+
+
+def test_the_figures_of_the_storyboard_are_drawn():
+    drawn = set()
+
+    def watch(beat):
+        if beat.is_still:
+            drawn.update(getattr(ink, "text", None) for ink in beat.picture(1))
+
+    direct(script(), watch)
+    assert {"0.03", "2", "199 of 200", "784", "307,720", "∞"} <= drawn
+    assert script().steps == ("same", "trick", "cost", "gaussian", "bumps", "width", "gallery")
+
+
+def test_the_facts_can_go_to_another_process():
+    facts = script().facts
+    assert pickle.loads(pickle.dumps(facts)).sweep.best_width == facts.sweep.best_width
+
+
+def test_upstairs_and_downstairs_give_one_number():
+    pair = script().facts.pair
+    (a, b), (c, d) = pair.points.round(2)
+    assert pair.value == f"{(a * c) ** 2 + (b * d) ** 2 + np.hypot(a, b) * np.hypot(c, d):.2f}"
+    for other in map(pair.wandering, np.linspace(0, 1, 20)):
+        assert pair.upstairs(other) == pair.downstairs(other)
+
+
+def test_the_kernel_finds_the_boundary_of_the_lift():
+    trick = script().facts.trick
+    (curve,) = trick.curves
+    assert trick.lifted.raised.plane(trick.lifted.lift(curve)) == pytest.approx(0, abs=1e-5)
+
+
+def test_the_coast_is_where_the_svm_is_zero():
+    land, rings = script().facts.landscape, example("rings")
+    fit = fit_kernel_svm(rings.points, rings.labels, GaussianKernel(land.sigma), 1)
+    assert fit(np.vstack(land.coast)) == pytest.approx(0, abs=0.01)
+    assert list(land.single_labels[:2]) == [1, -1]
+    assert fit.b > 0
+    assert "raises" in said(script(), "bumps", "bias")
+
+
+def test_narrow_bumps_memorise_and_wide_ones_blur():
+    sweep = script().facts.sweep
+    assert sweep.narrowest.trained == 1
+    assert sweep.narrowest.tested < sweep.widest.tested < sweep.best.tested
+    assert "islands" in said(script(), "width", "narrow")
+    assert said(script(), "width", "reveal").startswith(f"No: they get {sweep.narrowest.held_out}")
+
+
+def test_only_the_gaussian_follows_the_moons():
+    linear, quadratic, gaussian = script().facts.moons.trials
+    assert max(linear.trained, quadratic.trained) < 0.9 < 0.97 < gaussian.tested
+
+
+def test_the_widths_follow_the_units_of_the_data():
+    tiny = script("tiny")
+    assert tiny.facts.sweep.sigmas[-1] < 1e-4
+    assert said(tiny, "width", "best") != said(script(), "width", "best")
+    assert said(tiny, "same", "number") == said(script(), "same", "number")
+
+
+def test_a_line_that_suffices_is_said_to():
+    assert script("tiny").facts.hers.linear.tested == 1
+    assert "neither curved kernel" in said(script("tiny"), "gallery", "verdict")
+    assert script("ring").facts.hers.gaussian.tested > script("ring").facts.hers.linear.tested
+    assert "more samples right" in said(script("ring"), "gallery", "verdict")
+
+
+def test_the_users_settings_are_used():
+    written = script("lone-sample", C=0.001, sigma=5.0)
+    assert (written.facts.landscape.width, written.facts.landscape.penalty) == ("5", "0.001")
+    assert "no coast" in said(written, "bumps", "coast")
+
+
+def test_a_fit_to_a_sample_says_so(monkeypatch):
+    monkeypatch.setattr(kernels, "MOST_FITTED", 45)
+    written = write_script(CHAPTER, KINDS["overlapping"]())
+    assert written.facts.landscape.is_sampled
+    assert str(written.label("sampled")).endswith("45 of 60")
+
+
+def test_a_far_outlier_is_left_out_of_the_gallery_and_counted():
+    assert "60 of the 61" in str(script("outlier").label("hers-key"))
+
+
+def test_two_samples_leave_none_to_hold_out():
+    written = write_script(CHAPTER, lesson([[0, 0]], [[1, 2]]))
+    assert "width" not in written.steps
+    assert written.facts.hers is None
