@@ -1,0 +1,243 @@
+"""Chapter 4: drawing a line."""
+
+from mathcore import Hyperplane
+from scenes.lesson.facts.separation import SeparationFacts
+from scenes.lesson.figures import alike, figure
+from scenes.stage.chapter import Chapter, step
+from scenes.stage.labels import Label
+from scenes.stage.live import Tracker, live, mix_planes
+from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
+from scenes.stage.marks import THIN, Arrows, Curves, Dots, Line, Rings, Segments, Sides
+from scenes.stage.motion import Motion
+from scenes.stage.naming import name_line
+from scenes.stage.scatter import Scatter, introduce
+from scenes.stage.typeset import Maths
+from scenes.stage.view import Plot
+from scenes.theme import Hue, class_hue
+
+SUM = "w_1 x_1 + w_2 x_2"
+
+
+class Separation(Chapter[SeparationFacts]):
+    id = "separation"
+
+    @step("classes")
+    def classes(self) -> None:
+        facts = self.facts
+        plot = self.plot = Plot(facts.overview)
+        self.scatter = Scatter(plot, facts.samples)
+        introduce(self, self.scatter, facts.separation)
+
+        labels = [
+            Label(plot, Maths(f"y = {y:+}"), facts.beside(y), hue=class_hue(y), gap=-12)
+            for y in (-1, 1)
+        ]
+        self.say("labels", trace(*labels), stress(self.scatter.dots))
+
+        self.point = Tracker(facts.newcomer)
+        self.unknown = (
+            Dots(plot, self.point, hue=Hue.INK, size=12),
+            Label(plot, self.label("unknown"), self.point, gap=20),
+        )
+        with self.line("new"):
+            self.play(vanish(*labels), trace(*self.unknown))
+            self.play(stress(*self.unknown))
+
+        self.fence = Tracker(facts.line, mix_planes)
+        self.boundary = Line(plot, self.fence)
+        self.say("fence", trace(self.boundary, seconds=3))
+
+    @step("rule")
+    def rule(self) -> None:
+        self.leave_the_slope()
+        self.gather_the_terms()
+        self.probe_the_sides()
+
+    def leave_the_slope(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
+        start, corner, end = facts.stair
+        stair = Curves(plot, [facts.stair], Hue.MUTED, THIN)
+        names: list[Mark] = [
+            Label(plot, self.label("run"), (start + corner) / 2, corner - end),
+            Label(plot, self.label("rise"), (corner + end) / 2, corner - start),
+        ]
+        if (intercept := facts.intercept) is not None:
+            names += (
+                Dots(plot, intercept, hue=Hue.INK),
+                Label(plot, Maths("c"), intercept, -facts.line.w),
+            )
+        with self.line("school"):
+            self.play(
+                vanish(*self.unknown),
+                dim(self.scatter.dots),
+                panel.note("axes"),
+                panel.write("line", "x_2 = m x_1 + c"),
+            )
+            self.play(
+                trace(stair),
+                appear(*names),
+                panel.readout("slope", lambda: facts.slope(self.fence()) or self.label("no-slope")),
+            )
+        with self.line("upright"):
+            self.play(vanish(stair, *names))
+            self.play(self.fence.to(facts.upright, 3))
+            self.play(stress(panel["slope"]))
+
+    def gather_the_terms(self) -> None:
+        panel = self.panel
+        with self.line("gather"):
+            self.play(self.fence.to(self.facts.line), panel.erase("slope"))
+            self.play(panel.derive("gathered", "m x_1 - x_2 + c = 0", "line"))
+        self.say("weights", panel.derive("sum", f"{SUM} + b = 0", "gathered"))
+        with self.line("dot"):
+            self.play(panel.derive("f", "w dot x + b = 0", "sum"))
+            self.play(panel.write("f", "f(x) = w dot x + b = 0"), stress(self.boundary))
+        with self.line("more"):
+            self.play(panel.write("sum", f"{SUM} + w_3 x_3 + b = 0"))
+            self.play(stress(panel["f"]))
+            self.play(panel.write("sum", f"{SUM} + dots.c + w_p x_p + b = 0"))
+
+    def probe_the_sides(self) -> None:
+        facts, plot, panel, point = self.facts, self.plot, self.panel, self.point
+        ahead, behind = facts.across(facts.stride), facts.across(-facts.stride)
+        value, shown = live(lambda: float(facts.line(point()))), alike(float(facts.line(ahead)))
+        hue = live(lambda: Hue.INK if shown(value()) == shown(0) else class_hue(value()))
+        with self.line("zero"):
+            self.play(panel.clear(keeping=("f",)), appear(self.unknown[0]))
+            self.play(
+                panel.write("f", "f(x) = w dot x + b"),
+                panel.readout("value", lambda: shown(value()), hue),
+                point.to(facts.across(0)),
+            )
+
+        self.judged = (
+            Dots(plot, point, lambda: facts.line.predict(point()), size=12),
+            Rings(plot, point, 12),
+        )
+        reading = Label(plot, lambda: shown(value()), point, facts.line.along, gap=34)
+        self.say(
+            "positive",
+            point.to(ahead, 3),
+            swap(self.unknown, (*self.judged, reading)).during(0, 0.3),
+            seconds=3.5,
+        )
+        self.say("negative", point.to(behind, 4.5))
+
+        self.sides = Sides(plot, self.fence)
+        with self.line("sides"):
+            self.play(appear(self.sides), panel.erase("value"))
+            self.play(stress(self.sides), panel.write("rule", '"class" = "sign" f(x)'))
+        with self.line("verdict"):
+            self.play(point.to(facts.newcomer, 2.5))
+            self.play(panel.readout("verdict", facts.samples.plus, Hue.PLUS), stress(*self.judged))
+        self.scaffolding: tuple[Mark, ...] = (reading, *self.judged)
+
+    @step("knobs")
+    def knobs(self) -> None:
+        facts, plot, panel, fence = self.facts, self.plot, self.panel, self.fence
+        tail = live(lambda: fence().foot(facts.pivot))
+        w = Arrows(plot, tail, lambda: tail() + fence().w)
+        name = Label(plot, Maths("w"), lambda: tail() + 0.7 * fence().w, lambda: fence().along)
+        weight, constant = alike(facts.line.norm), alike(facts.slid(1).b - facts.line.b)
+        with self.line("arrow"):
+            self.play(vanish(*self.scaffolding), panel.clear(keeping=("f", "rule")))
+            self.play(
+                trace(w),
+                appear(name),
+                panel.readout("w-1", lambda: weight(fence().w[0]), Hue.DIRECTION),
+                panel.readout("w-2", lambda: weight(fence().w[1]), Hue.DIRECTION),
+                panel.readout("b", lambda: constant(fence().b)),
+            )
+
+        turn = Tracker(0.0)
+        fence.follow(lambda: facts.turned(turn()))
+        with self.line("turn"):
+            for share, seconds in ((1.0, 2), (-1.0, 3.5), (0.0, 2)):
+                self.play(turn.to(share, seconds))
+        with self.line("raise"):
+            self.play(stress(panel["b"]))
+            self.play(fence.to(facts.slid(1), 3))
+        self.say("lower", fence.to(facts.slid(-1), 4))
+        with self.line("learning"):
+            self.play(fence.to(facts.line, 2.5), appear(self.scatter.dots))
+            self.play(stress(panel["w-1"], panel["w-2"], panel["b"]))
+        self.scaffolding = (w, name)
+
+    @step("candidates")
+    def candidates(self) -> None:
+        facts, plot, panel, fence = self.facts, self.plot, self.panel, self.fence
+        rings = self.scatter.rings(lambda: facts.wrong(fence(), facts.samples.points), Hue.LOST)
+        self.play(vanish(*self.scaffolding), panel.clear(keeping=("f", "rule")), appear(rings))
+
+        tried: list[tuple[Line, Label]] = []
+        for number, key in enumerate(("first", "second", "third"), 1):
+            candidate = facts.candidates[number - 1]
+            left_behind = Line(plot, candidate.line, Hue.MUTED, THIN)
+            name = name_line(plot, candidate.line, self.label(f"line-{number}"))
+            hue = Hue.LOST if candidate.mistakes else Hue.INK
+            with self.line(key):
+                earlier = appear(*(line for line, _ in tried)).during(0, 0.2)
+                self.play(fence.to(candidate.line, 2.5), earlier)
+                self.play(
+                    appear(name),
+                    panel.readout(f"mistakes-{number}", figure(candidate.mistakes), hue),
+                    stress(rings),
+                )
+            tried.append((left_behind, name))
+
+        first, (copy, self.winner), third = tried
+        with self.line("winner"):
+            self.play(fence.to(facts.line, 2))
+            self.play(vanish(*first, *third, copy, rings), stress(panel["mistakes-2"]))
+
+    @step("which")
+    def which(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
+        rivals = [Line(plot, line, Hue.MUTED, THIN) for line in facts.rivals]
+        with self.line("many"):
+            self.play(vanish(self.sides), panel.clear(keeping=("f", "rule")))
+            for rival in rivals:
+                self.play(trace(rival, seconds=0.45))
+        with self.line("disagree"):
+            dissenter = rivals[facts.dissenter]
+            self.play(appear(*self.unknown), dim(*(r for r in rivals if r is not dissenter)))
+            self.play(stress(dissenter, self.boundary, *self.unknown))
+
+        grazing = Line(plot, facts.grazing, Hue.MUTED)
+        name = name_line(plot, facts.grazing, self.label("line-4"), Hue.MUTED)
+        ring = self.scatter.rings(facts.grazed)
+        with self.line("grazing"):
+            self.play(vanish(*rivals, *self.unknown), trace(grazing), appear(name))
+            self.play(plot.look_at(facts.close_up), appear(ring))
+        self.ask("predict", vanish(ring), self.tally(2, facts.line), self.tally(4, facts.grazing))
+        self.shake(grazing)
+
+        ways = [
+            Segments(plot, sample, line.foot(sample), Hue.DISTANCE, 2 * THIN)
+            for sample, line in ((facts.grazed, facts.grazing), (facts.second.nearest, facts.line))
+        ]
+        with self.line("room"):
+            self.play(self.scatter.points.to(facts.samples.points))
+            self.play(trace(*ways))
+            self.play(stress(*ways))
+        with self.line("answer"):
+            self.play(vanish(grazing, name, ways[0]), panel.clear(keeping=("f", "rule")))
+            self.play(plot.look_at(facts.overview), appear(self.sides, *self.judged))
+            self.play(stress(panel["rule"], *self.judged))
+
+    def tally(self, number: int, line: Hyperplane) -> Motion:
+        """Counts a line's mistakes among the samples as they move."""
+        wrong = live(lambda: self.facts.wrong(line, self.scatter.points()))
+        return appear(self.scatter.rings(wrong, Hue.LOST)) + self.panel.readout(
+            f"mistakes-{number}",
+            lambda: figure(len(wrong())),
+            lambda: Hue.LOST if len(wrong()) else Hue.INK,
+        )
+
+    def shake(self, grazing: Line) -> None:
+        shaken = Tracker(0.0)
+        self.scatter.points.follow(lambda: self.facts.jitter.at(shaken()))
+        self.say("jitter", shaken.to(1.0, 6))
+        with self.line("fails"):
+            self.play(stress(grazing, self.panel["mistakes-4"]))
+            self.play(stress(self.boundary, self.panel["mistakes-2"]))

@@ -1,0 +1,139 @@
+"""Three lines that compete to be the boundary: only the second makes no mistake."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mathcore import Hyperplane, Matrix, Vector, margin_of
+from scenes.lesson.figures import counted, figure, significant
+from scenes.lesson.gap import Gap, through
+from scenes.lesson.lesson import Labelled, Lesson, Separation
+from scenes.lesson.samples import MOST_DRAWN, Samples
+
+GIVEN = (Hyperplane([0.5, -1], 0.2), Hyperplane([-0.6, -1], -0.1), Hyperplane([0.2, -1], -0.5))
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    line: Hyperplane
+    mistakes: int
+    nearest: Vector  # on either side
+    clearance: float  # how far away that sample is
+    worst: Vector  # the sample with the least signed distance
+    margin: float
+
+    @classmethod
+    def of(cls, line: Hyperplane, data: Labelled) -> "Candidate":
+        distances = np.abs(line.signed_distance(data.points))
+        margin = margin_of(line, data.points, data.labels)
+        return cls(
+            line,
+            line.mistakes(data.points, data.labels),
+            data.points[distances.argmin()],
+            float(distances.min()),
+            data.points[margin.index],
+            margin.geometric,
+        )
+
+    @property
+    def thickened(self) -> Hyperplane:
+        """The same line, with f = ±1 as far away as its nearest sample."""
+        return self.line.normalised().scaled(1 / self.clearance)
+
+    @property
+    def tally(self) -> str:
+        return counted(self.mistakes, "mistake")
+
+    @property
+    def clearance_shown(self) -> str:
+        return _length(self.clearance)
+
+    @property
+    def margin_shown(self) -> str:
+        return _length(self.margin)
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """What the chapters on drawing a line and on the widest street both start from."""
+
+    data: Labelled
+    samples: Samples
+    separation: Separation
+    gap: Gap
+    first: Candidate
+    second: Candidate
+    third: Candidate
+
+    @property
+    def candidates(self) -> tuple[Candidate, Candidate, Candidate]:
+        return self.first, self.second, self.third
+
+    @property
+    def size(self) -> float:
+        return float(np.ptp(self.samples.bulk, axis=0).max())
+
+    def around(self, point: Vector, reach: float) -> Matrix:
+        """What a view must hold to show that far from a point on every side."""
+        return np.array([point - reach, point + reach])
+
+
+def contest(lesson: Lesson) -> Contest:
+    data, separation = lesson.separable("separable")
+    gap = Gap.of(data)
+    if lesson.data is None or separation.borrowed:
+        lines = GIVEN
+    else:
+        samples = data.samples
+        # A w of this length makes an arrow that suits the plot.
+        length = 0.16 * np.ptp(samples.bulk, axis=0).max()
+        angle, turns = gap.narrowed(0.75, 1), np.radians(np.arange(20, 65, 4))
+        lines = (
+            _cutting(samples, gap.middle, angle + turns, np.array([0.06, 0.2])).scaled(length),
+            gap.street(angle).normalised().scaled(length),
+            _cutting(samples, gap.middle, angle - turns, np.array([0.001, 0.02])).scaled(length),
+        )
+    three = [Candidate.of(line.oriented(data.points, data.labels), data) for line in lines]
+    telling = np.vstack([gap.corners, *(each.nearest for each in three)])
+    return Contest(data, _including(telling, data), separation, gap, *three)
+
+
+def _cutting(samples: Samples, middle: Vector, angles: Vector, shares: Vector) -> Hyperplane:
+    """A line at one of these angles that gets between those shares of the samples wrong.
+
+    Of such lines it is a roomy one near the middle; failing any, the one that comes closest.
+    """
+    fewest, most = np.ceil(shares * len(samples.points))
+    choices: list[tuple[float, float, Hyperplane]] = []
+    for angle in angles:
+        line = through(middle, angle)
+        bulk = line(samples.bulk)
+        cuts = np.linspace(bulk.min(), bulk.max(), 60) * 1.1
+        values = line(samples.points) - cuts[:, None]
+        wrong = np.count_nonzero((values >= 0) != (samples.labels > 0), axis=1)
+        misfit = np.where(wrong > 0, np.abs(wrong - wrong.clip(fewest, most)), np.inf)
+        room = np.abs(values).min(axis=1)
+        misfit[room < 1e-6 * np.ptp(bulk)] = np.inf
+        choices += zip(misfit, 0.1 * np.abs(cuts) - room, map(line.level, cuts), strict=True)
+    return min(choices, key=lambda choice: choice[:2])[2]
+
+
+def _including(telling: Matrix, data: Labelled) -> Samples:
+    """Where not every sample is drawn, those that decide a margin must be."""
+    samples = data.samples
+    if len(samples.points) == samples.total:
+        return samples
+    rows = [
+        int((data.points == point).all(axis=1).argmax())
+        for point in np.unique(telling, axis=0)[: MOST_DRAWN // 10]
+    ]
+    others = ~(samples.points[:, None] == telling).all(axis=2).any(axis=1)
+    return replace(
+        samples,
+        points=np.vstack([data.points[rows], samples.points[others]])[:MOST_DRAWN],
+        labels=np.append(data.labels[rows], samples.labels[others])[:MOST_DRAWN],
+    )
+
+
+def _length(value: float) -> str:
+    return figure(value) if 0.05 <= abs(value) < 100 else significant(value, 2)

@@ -1,0 +1,250 @@
+"""The widest street."""
+
+from dataclasses import dataclass
+from math import floor, log10, remainder
+
+import numpy as np
+
+from mathcore import (
+    PCA,
+    Hyperplane,
+    Labels,
+    LinearSVM,
+    Matrix,
+    Vector,
+    angle_of,
+    direction,
+    fit_svm,
+    margin_of,
+    pca,
+    svm_iterates,
+    variance_along,
+)
+from scenes.lesson.candidates import Contest, contest
+from scenes.lesson.examples import example
+from scenes.lesson.figures import counted, degrees, figure, operands, significant
+from scenes.lesson.gap import Gap
+from scenes.lesson.lesson import Labelled, Lesson
+from scenes.lesson.samples import Samples
+
+DIGITS = 4
+FIRST_SCALE, LOW_SCALE = 1.5, 0.6  # functional margins at which to show that the scale is free
+UNSEEN = 0.0005  # a shortfall in y f that three decimal places do not show
+PUSHES = 41  # solves along the way of the support vector that is moved
+
+
+@dataclass(frozen=True, eq=False)
+class TwoDirections:
+    """PCA's and the SVM's, on the same samples."""
+
+    samples: Samples
+    gap: Gap
+    components: PCA
+
+    @classmethod
+    def of(cls, data: Labelled) -> "TwoDirections":
+        return cls(data.samples, Gap.of(data), pca(data.points))
+
+    @property
+    def spread_angle(self) -> float:
+        """Of the first component, taken the way that is nearer to w."""
+        best = self.gap.best_angle
+        return best + remainder(angle_of(self.components.eigenvectors[0]) - best, np.pi)
+
+    @property
+    def apart(self) -> str:
+        return degrees(abs(self.spread_angle - self.gap.best_angle))
+
+    @property
+    def has_first_component(self) -> bool:
+        first, second = self.components.eigenvalues
+        return bool(second < 0.99 * first)
+
+    @property
+    def component_separates(self) -> bool:
+        return self.gap.width(self.spread_angle) > 0
+
+    def variance(self, angle: float) -> float:
+        return float(variance_along(self.components.covariance, direction(angle)))
+
+
+@dataclass(frozen=True, eq=False)
+class Support:
+    """The support vectors alone, and what the line does as the first of them is pushed."""
+
+    count: int
+    points: Matrix  # each place once
+    labels: Labels
+    push: Vector
+    lines: tuple[Hyperplane, ...]  # solved afresh, from no push to all of it
+
+    def pushed(self, share: float) -> Matrix:
+        return np.vstack([self.points[0] + share * self.push, self.points[1:]])
+
+    def line(self, share: float) -> Hyperplane:
+        return _along(self.lines, share * (len(self.lines) - 1))
+
+    @property
+    def tally(self) -> str:
+        return counted(self.count, "sample")
+
+
+@dataclass(frozen=True, eq=False)
+class MarginFacts(Contest):
+    widest: Hyperplane
+    least: float  # of y f, over every sample
+    iterates: tuple[Hyperplane, ...]
+    support: Support
+    clusters: TwoDirections
+    hers: TwoDirections | None
+
+    @property
+    def gamma(self) -> float:
+        return 1 / self.widest.norm
+
+    @property
+    def margin(self) -> str:
+        return significant(self.gamma, DIGITS)
+
+    @property
+    def norm(self) -> str:
+        """‖w‖, to enough digits that one over it is the margin as shown."""
+        return operands(lambda norm: 1 / norm, self.widest.norm, digits=DIGITS)[0]
+
+    @property
+    def least_shown(self) -> str:
+        return figure(self.least, 3)
+
+    @property
+    def half_turn(self) -> Vector:
+        """At a right angle to the best direction the classes' nearest points share a shadow."""
+        return np.array([self.gap.best_angle - np.pi / 2, self.gap.best_angle + np.pi / 2])
+
+    @property
+    def gap_unit(self) -> float:
+        """A power of ten that keeps the numbers on the chart short."""
+        return 1.0 if 0.02 < self.gamma < 400 else 10.0 ** floor(log10(self.gamma))
+
+    @property
+    def odd_unit(self) -> str:
+        return "" if self.gap_unit == 1 else significant(self.gap_unit, trim=True)
+
+    @property
+    def gap_curve(self) -> Matrix:
+        """The gap against the angle, closely sampled where it is open."""
+        gap, (start, end) = self.gap, self.half_turn
+        edges = gap.narrowed(0, -1), gap.best_angle, gap.narrowed(0, 1)
+        open_part = np.interp(np.linspace(0, 2, 121), range(3), edges)
+        angles = np.concatenate([[start], open_part.clip(start, end), [end]])
+        return np.array([self.on_curve(angle) for angle in angles])
+
+    def on_curve(self, angle: float) -> tuple[float, float]:
+        return angle, max(self.gap.width(angle), 0) / self.gap_unit
+
+    @property
+    def second_angle(self) -> float:
+        """Of line 2's normal, within half a turn of the best."""
+        best = self.gap.best_angle
+        return best + remainder(angle_of(self.second.line.w) - best, 2 * np.pi)
+
+    @property
+    def narrow_angle(self) -> float:
+        return self.gap.narrowed(0.45, 1)
+
+    @property
+    def nearest(self) -> Vector:
+        """The support vector that is closest to the middle of the street."""
+        return np.asarray(self.support.points[0])
+
+    @property
+    def close_up(self) -> Matrix:
+        """The middle of the street, its nearest sample, and w at its longest."""
+        longest = self.widest.scaled(2 * FIRST_SCALE), self.gap.street(self.narrow_angle)
+        reach = np.clip(0.2 * self.size, 1.7 * self.gamma, 2.8 * self.gamma)
+        middle = self.around(self.gap.middle, reach)
+        return np.vstack([middle, self.nearest, *map(self.arrow, longest)])
+
+    @property
+    def support_view(self) -> Matrix:
+        middle = self.around(self.gap.middle, min(4 * self.gamma, 0.35 * self.size))
+        return np.vstack([middle, self.support.points, self.support.pushed(1)])
+
+    @property
+    def w_is_to_scale(self) -> bool:
+        """w is in units of one over the data's, so its arrow seldom suits the plot as it is."""
+        return 0.35 < self.widest.norm / self.gamma < 0.65
+
+    def arrow(self, line: Hyperplane) -> Matrix:
+        """The tail and the tip of w."""
+        tail = line.foot(self.gap.middle + 0.8 * self.gamma * self.widest.along)
+        scale = 1 if self.w_is_to_scale else 0.6 * self.gamma**2
+        return np.array([tail, tail + scale * line.w])
+
+    def functional(self, line: Hyperplane) -> float:
+        """The least y f."""
+        return float((self.gap.labels * line(self.gap.corners)).min())
+
+    def geometric(self, line: Hyperplane) -> float:
+        return margin_of(line, self.gap.corners, self.gap.labels).geometric
+
+    def cost_curve(self, squared: float) -> Matrix:
+        """For a single weight: its length, on the way to half its square."""
+        w = np.linspace(-2, 2, 81)
+        return np.column_stack([w, (1 - squared) * np.abs(w) + squared * w * w / 2])
+
+    def iterate(self, position: float) -> Hyperplane:
+        """It rests at each of the solver's steps before it glides to the next."""
+        index, share = divmod(position, 1)
+        return _along(self.iterates, index + float(np.clip(2 * share - 0.5, 0, 1)))
+
+    def intruders(self, line: Hyperplane) -> Matrix:
+        """The drawn samples whose y f is under 1."""
+        return self.samples.points[self.samples.labels * line(self.samples.points) < 1 - UNSEEN]
+
+    @property
+    def steps(self) -> int:
+        return len(self.iterates)
+
+    @property
+    def starts_too_wide(self) -> bool:
+        return self.iterates[0].norm < 0.95 * self.widest.norm
+
+    @property
+    def has_others(self) -> bool:
+        return self.support.count < self.samples.total
+
+
+def facts(lesson: Lesson) -> MarginFacts:
+    field = contest(lesson)
+    data = field.data
+    fit = fit_svm(data.points, data.labels)
+    hers = TwoDirections(field.samples, field.gap, pca(data.points))
+    is_hers = lesson.data is not None and not field.separation.borrowed
+    return MarginFacts(
+        **vars(field),
+        widest=fit.plane,
+        least=float(fit.margins.min()),
+        iterates=tuple(each.plane for each in svm_iterates(data.points, data.labels)),
+        support=_support(data, fit, field.gap.middle),
+        clusters=TwoDirections.of(Labelled.of(example("long_clusters"))),
+        hers=hers if is_hers and hers.has_first_component else None,
+    )
+
+
+def _support(data: Labelled, fit: LinearSVM, middle: Vector) -> Support:
+    rows = fit.support[np.unique(data.points[fit.support], axis=0, return_index=True)[1]]
+    rows = rows[np.linalg.norm(data.points[rows] - middle, axis=1).argsort()]
+    points, labels = data.points[rows], data.labels[rows]
+    # Into the street, but short of the boundary, so that the classes stay apart.
+    push = (0.9 * fit.plane.along - 0.7 * labels[0] * fit.plane.normal) / fit.norm
+    lines = tuple(
+        fit_svm(np.vstack([points[0] + share * push, points[1:]]), labels).plane
+        for share in np.linspace(0, 1, PUSHES)
+    )
+    return Support(len(fit.support), points, labels, push, lines)
+
+
+def _along(lines: tuple[Hyperplane, ...], position: float) -> Hyperplane:
+    index, share = divmod(position, 1)
+    start, end = lines[int(index)], lines[min(int(index) + 1, len(lines) - 1)]
+    return Hyperplane(start.w + share * (end.w - start.w), start.b + share * (end.b - start.b))

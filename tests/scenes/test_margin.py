@@ -1,0 +1,101 @@
+import pickle
+from functools import cache
+
+import numpy as np
+import pytest
+
+from mathcore import fit_svm, gap_along
+from scenes.lesson.examples import example
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS
+from tests.watching import texts_by_step
+
+LESSONS = {**KINDS, "built-in": Lesson, "long": lambda: Lesson(example("long_clusters"))}
+SOME = ["built-in", "overlapping", "touching", "stacks", "many", "far", "vertical", "collinear"]
+
+
+@cache
+def script_for(kind):
+    return write_script(Entry(6, "margin"), LESSONS[kind]())
+
+
+def said(kind, step, key):
+    return str(script_for(kind).line(step, key))
+
+
+def test_the_built_in_figures_are_shown():
+    shown = texts_by_step(script_for("built-in"))
+    assert {"0.06", "1.10", "0.34", "−0.92", "−1.00"} <= set(shown["nearest"].split("\n"))
+    assert '1 / "0.7828" = DISTANCE("1.277")' in shown["solve"]
+    assert "support vectors\n2\n" in shown["support"]
+    assert '= "1.000"' in shown["support"]
+
+
+def test_the_margin_changes_with_the_data():
+    assert "margin is 2.500" in said("four-samples", "solve", "settled")
+    assert "4 samples" in said("vertical", "support", "rings")
+
+
+@pytest.mark.parametrize("kind", SOME)
+def test_turning_and_solving_find_the_same_street(kind):
+    facts = script_for(kind).facts
+    assert facts.gap_curve[:, 1].max() * facts.gap_unit == pytest.approx(2 * facts.gamma)
+    assert facts.gap_curve[[0, -1], 1] == pytest.approx(0, abs=1e-6)
+    assert facts.gap.street(facts.gap.best_angle).w == pytest.approx(facts.widest.w, rel=1e-5)
+    assert facts.iterate(facts.steps - 1).w == pytest.approx(facts.widest.w)
+
+
+@pytest.mark.parametrize("kind", SOME)
+def test_deleting_the_others_moves_nothing_and_a_push_does(kind):
+    facts = script_for(kind).facts
+    support = facts.support
+    assert support.line(0).w == pytest.approx(facts.widest.w, rel=1e-5)
+    assert support.line(1).w != pytest.approx(facts.widest.w, rel=0.01)
+    between = fit_svm(support.pushed(0.51), support.labels)
+    assert support.line(0.51).norm == pytest.approx(between.norm, rel=0.01)
+
+
+def test_the_samples_that_set_a_margin_are_drawn_even_in_a_crowd():
+    facts = script_for("many").facts
+    drawn = facts.samples.points.tolist()
+    assert len(drawn) == 2000 < facts.samples.total
+    telling = [*facts.support.points, *(each.nearest for each in facts.candidates)]
+    assert all(point.tolist() in drawn for point in telling)
+
+
+@pytest.mark.parametrize(("kind", "too_wide"), [("built-in", True), ("vertical", False)])
+def test_a_first_step_is_called_too_wide_only_when_it_is(kind, too_wide):
+    facts = script_for(kind).facts
+    assert (len(facts.intruders(facts.iterates[0])) > 0) == too_wide
+    assert ("too wide" in said(kind, "solve", "start")) == too_wide
+
+
+def test_nothing_is_deleted_when_every_sample_is_a_support_vector():
+    assert "none to spare" in said("vertical", "support", "predict")
+    assert "delete" in said("four-samples", "support", "predict")
+
+
+def test_on_the_long_clusters_the_most_spread_leaves_no_gap():
+    pair = script_for("built-in").facts.clusters
+    assert pair.gap.width(pair.spread_angle) < 0 < pair.gap.width(pair.gap.best_angle)
+    assert pair.variance(pair.spread_angle) > 4 * pair.variance(pair.gap.best_angle)
+
+
+@pytest.mark.parametrize(("kind", "parts"), [("collinear", True), ("long", False)])
+def test_her_first_component_is_said_to_part_the_classes_only_when_it_does(kind, parts):
+    facts = script_for(kind).facts
+    v = facts.hers.components.eigenvectors[0]
+    assert (gap_along(facts.data.points, facts.data.labels, [v, -v]).max() > 0) == parts
+    assert ("happen to part" in said(kind, "not-pca", "hers")) == parts
+
+
+@pytest.mark.parametrize("kind", ["built-in", "mixed", "vertical"])
+def test_no_angle_is_claimed_without_her_own_street_and_first_component(kind):
+    assert script_for(kind).facts.hers is None
+
+
+def test_the_facts_survive_pickling():
+    facts = script_for("built-in").facts
+    assert np.array_equal(pickle.loads(pickle.dumps(facts)).gap_curve, facts.gap_curve)

@@ -1,0 +1,62 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS
+from tests.watching import texts_by_step
+
+SEPARATION = Entry(4, "separation")
+LESSONS = {"built-in": Lesson, **KINDS}
+del LESSONS["unlabelled"]
+
+
+@pytest.fixture(scope="module", params=LESSONS)
+def facts(request):
+    return SEPARATION.facts(LESSONS[request.param]())
+
+
+def test_the_given_lines_make_seven_mistakes_none_and_one():
+    shown = texts_by_step(write_script(SEPARATION, Lesson()))["candidates"]
+    for number, count in enumerate((7, 0, 1), 1):
+        assert f"mistakes of line {number}\n{count}\n" in shown + "\n"
+
+
+def test_other_data_has_its_own_count_of_mistakes():
+    script = write_script(SEPARATION, KINDS["many"]())
+    data, line = script.facts.data, script.facts.first.line
+    count = np.sum(data.labels * line(data.points) < 0)
+    assert count > 7
+    assert f"makes {count:,} mistakes" in str(script.line("candidates", "first"))
+
+
+def test_only_the_second_candidate_makes_no_mistake(facts):
+    assert [each.mistakes > 0 for each in facts.candidates] == [True, False, True]
+    assert [each.margin < 0 for each in facts.candidates] == [True, False, True]
+
+
+def test_flawless_lines_disagree_about_the_new_point(facts):
+    for line in (*facts.rivals, facts.grazing):
+        assert line.mistakes(facts.data.points, facts.data.labels) == 0
+    assert facts.rivals[facts.dissenter](facts.newcomer) < 0 < facts.line(facts.newcomer)
+
+
+def test_jitter_defeats_the_grazing_line_and_never_the_roomy_one(facts):
+    assert len(facts.wrong(facts.grazing, facts.jitter.at(1))) > 0
+    for share in np.linspace(0, 1, 40):
+        assert len(facts.wrong(facts.line, facts.jitter.at(share))) == 0
+
+
+@pytest.mark.parametrize(("kind", "adjusted"), [("built-in", False), ("far", True)])
+def test_the_words_own_up_when_turning_w_also_changes_b(kind, adjusted):
+    script = write_script(SEPARATION, LESSONS[kind]())
+    assert (script.facts.turned(1).b != script.facts.line.b) == adjusted
+    assert ("adjust b" in str(script.line("knobs", "turn"))) == adjusted
+
+
+def test_the_facts_survive_pickling():
+    facts = SEPARATION.facts(Lesson())
+    assert np.array_equal(pickle.loads(pickle.dumps(facts)).newcomer, facts.newcomer)
