@@ -1,9 +1,10 @@
 """The Gaussian kernel, from one bump to a sweep over its width; and its rivals."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mathcore import (
     LINEAR_KERNEL,
@@ -296,13 +297,19 @@ class Sweep:
     def mistakes(self, position: float) -> Matrix:
         return self.samples.points[self.test[self.at(position).wrong]]
 
-    def scores(self, position: float) -> Matrix:
-        """For a chart: (position, percentage) on the training samples, and on those held out."""
-        shares = np.array([(each.trained, each.tested) for each in self.trials]).T
-        return np.array([(position, 100 * np.interp(position, range(WIDTHS), s)) for s in shares])
+    @cached_property
+    def percentages(self) -> Matrix:
+        """A row for the training samples, and one for those held out."""
+        return np.array([(100 * each.trained, 100 * each.tested) for each in self.trials]).T
+
+    def scores(self, positions: ArrayLike) -> NDArray[np.float64]:
+        """For a chart: (position, percentage) at one position or many, for each of those rows."""
+        at = np.asarray(positions, float)
+        heights = (np.interp(at, range(WIDTHS), row) for row in self.percentages)
+        return np.array([np.stack([at, height], axis=-1) for height in heights])
 
     def curves(self, position: float) -> NDArray[np.float64]:
-        return np.stack([self.scores(at) for at in (*range(int(position) + 1), position)], axis=1)
+        return self.scores([*range(int(position) + 1), position])
 
     @property
     def islands(self) -> Matrix:
@@ -320,7 +327,7 @@ class Sweep:
     @property
     def peak(self) -> int:
         """The middle one of those that do best on the samples held out."""
-        scores = np.array([each.tested for each in self.trials])
+        scores = self.percentages[1]
         ties = np.flatnonzero(scores == scores.max())
         return int(ties[len(ties) // 2])
 
@@ -384,6 +391,10 @@ class Gallery:
     @property
     def line_suffices(self) -> bool:
         return self.linear.tested >= max(self.quadratic.tested, self.gaussian.tested)
+
+    @property
+    def line_is_close(self) -> bool:
+        return max(self.quadratic.tested, self.gaussian.tested) - self.linear.tested < 0.01
 
     @property
     def gain(self) -> str:

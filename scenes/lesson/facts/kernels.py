@@ -1,8 +1,8 @@
 """Lifting without leaving the floor."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import product
+from functools import cache, cached_property
+from itertools import chain, product
 
 import numpy as np
 
@@ -58,7 +58,7 @@ class Pair:
     def among(cls, samples: Samples) -> "Pair":
         """Well apart upstairs, and such that a reader's sums on two decimal places come out."""
         farthest = (-np.abs(samples.points)).argsort(axis=0)[:CANDIDATES].T
-        rows = map(list, product(*farthest))
+        rows = map(list, chain(product(*farthest), product(*farthest[::-1])))
         pairs = (cls(samples.points[each], samples.labels[each]) for each in rows)
         return next(pair for pair in sorted(pairs, key=lambda pair: -pair.reach) if pair.checks)
 
@@ -215,10 +215,19 @@ class KernelsFacts:
         return self.landscape.samples
 
 
-def facts(lesson: Lesson) -> KernelsFacts:
+@cache
+def _on_examples() -> tuple[Pair, Trick, Gallery, Thread]:
+    """The parts that are the same whatever the user's data."""
     rings, moons = Labelled.of(example("rings")), Labelled.of(example("moons"))
+    sigma = typical_sigma(moons.points) / 1.5  # the moons are thin for their size
+    gallery = Gallery.of(moons, sigma, Lesson.C)
+    return Pair.among(rings.samples), Trick.of(rings), gallery, Thread.of(moons, sigma)
+
+
+def facts(lesson: Lesson) -> KernelsFacts:
+    pair, trick, moons, thread = _on_examples()
     whole, own_data = lesson.labelled("rings"), lesson.data is not None
-    typical, moons_sigma = typical_sigma(whole.samples.bulk), typical_sigma(moons.points) / 1.5
+    typical = typical_sigma(whole.samples.bulk)
     sigma = rounded(typical, 2) if lesson.sigma is None else lesson.sigma
     most = _affordable(sigma / typical)
     data, can_test = some(whole, most), _can_test(whole.labels)
@@ -226,15 +235,15 @@ def facts(lesson: Lesson) -> KernelsFacts:
     scaled = _rescaled(some(whole, most, MOST_IN_A_PANE), typical)
     compared = own_data and _can_test(scaled.labels)
     return KernelsFacts(
-        Pair.among(rings.samples),
-        Trick.of(rings),
+        pair,
+        trick,
         Cost(),
         Bump.among(data.samples, sigma),
         Landscape.of(data, sigma, lesson.C),
         Sweep.of(whole, lesson.C) if can_test else None,
-        Gallery.of(moons, moons_sigma, Lesson.C),
+        moons,
         Gallery.of(scaled, sigma / typical, lesson.C) if compared else None,
-        Thread.of(moons, moons_sigma),
+        thread,
         own_data,
     )
 
