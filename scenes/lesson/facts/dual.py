@@ -1,0 +1,304 @@
+"""Only a few samples matter."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mathcore import Hyperplane, Indices, Labels, LinearSVM, Matrix, Vector, fit_svm
+from mathcore.duality import Pricing, lagrangian, pricing
+from mathcore.slack import edge_feet
+from scenes.lesson.drawn import drawn_with, extent, hulls
+from scenes.lesson.figures import figure, significant
+from scenes.lesson.lesson import Labelled, Lesson, Separation
+from scenes.lesson.samples import Samples
+
+MOST_PUSHES = 22  # more arrows would hide the samples
+MOST_NAMED = 4
+NARROWED = 1.2  # times w: a street that keeps every rule with room to spare
+WIDENED = 0.55  # times w: one that breaks the rules of the nearest samples
+
+
+@dataclass(frozen=True, eq=False)
+class Support:
+    """The support vectors, in order along the street. Those at one place pool their α."""
+
+    points: Matrix
+    labels: Labels
+    alpha: Vector
+    plane: Hyperplane
+    count: int  # before pooling
+
+    @cached_property
+    def weights(self) -> Vector:
+        return 2 * self.alpha / float(self.alpha.sum())
+
+    @cached_property
+    def nearest(self) -> Pricing:
+        return pricing(self.points, self.labels, self.weights)
+
+    @property
+    def middle(self) -> Vector:
+        return (self.nearest.negative + self.nearest.positive) / 2
+
+    @property
+    def is_stacked(self) -> bool:
+        return self.count > len(self.points)
+
+    @property
+    def is_crowd(self) -> bool:
+        return len(self.points) > MOST_NAMED
+
+    @property
+    def named(self) -> range:
+        """Those that get a number beside them: all, or none if they are a crowd."""
+        return range(0 if self.is_crowd else len(self.points))
+
+    @property
+    def heaviest(self) -> int:
+        return int(self.alpha.argmax())
+
+    def outwards(self, index: int) -> Vector:
+        return float(self.labels[index]) * self.plane.normal
+
+    def terms(self, flipped: float, weighted: float) -> Matrix:
+        """From x - m to α y (x - m), at the scale at which w is as long as the street is wide."""
+        signs, sizes = 1 + flipped * (self.labels - 1), 1 + weighted * (self.weights - 1)
+        return np.asarray((signs * sizes)[:, None] * (self.points - self.middle))
+
+    def tails(self, chained: float) -> Matrix:
+        """From all at the middle, to each at the tip of the one before."""
+        terms = self.terms(1, 1)
+        return np.asarray(self.middle + chained * (np.cumsum(terms, axis=0) - terms))
+
+    @property
+    def w_tip(self) -> Vector:
+        return self.middle + self.nearest.distance * self.plane.normal
+
+    @property
+    def surroundings(self) -> Matrix:
+        return self.middle + 1.7 * (self.points - self.middle)
+
+    @property
+    def close_up(self) -> Matrix:
+        """All that the sum touches, with room for names."""
+        reaches = [self.points - self.middle, self.terms(1, 0), self.tails(1) - self.middle]
+        return np.asarray(self.middle + 1.1 * np.vstack([*reaches, self.w_tip - self.middle]))
+
+    @property
+    def b_sum(self) -> tuple[str, str, str]:
+        """y, -w · x with its sign, and b, for the heaviest."""
+        label, b = int(self.labels[self.heaviest]), round(self.plane.b, 3)
+        return figure(label), f"{'−' if b < label else '+'} {abs(b - label):,.3f}", figure(b, 3)
+
+    def products(self, x: Vector) -> Vector:
+        return self.points @ x
+
+    def votes(self, x: Vector) -> Vector:
+        """Σ α y (xᵢ · x) over class +1 and over class -1, and b. They add up to f(x)."""
+        terms = self.alpha * self.labels * self.products(x)
+        return np.array([terms[self.labels > 0].sum(), terms[self.labels < 0].sum(), self.plane.b])
+
+
+@dataclass(frozen=True)
+class Checks:
+    """The KKT conditions, in the numbers of every row."""
+
+    least_margin: str
+    least_price: str
+    pushes: tuple[str, str]  # of class +1 and of class -1
+    w_error: str  # ‖w - Σ α y x‖ / ‖w‖
+    waste: str  # the greatest α (y f - 1), as a share of Σ α
+
+    @classmethod
+    def of(cls, fit: LinearSVM) -> "Checks":
+        plus, minus = (significant(fit.alpha[fit.y == label].sum()) for label in (1, -1))
+        return cls(
+            figure(fit.margins.min(), 3),
+            significant(fit.alpha.min(), trim=True),
+            (plus, minus),
+            figure(fit.certificate.stationarity, 3),
+            figure(np.abs(fit.alpha * (fit.margins - 1)).max() / fit.alpha.sum(), 3),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class DualFacts:
+    samples: Samples
+    separation: Separation
+    support: Support
+    best: Vector  # the weights of the drawn samples at the optimum
+    hulls: tuple[Matrix, Matrix]
+    checks: Checks
+    primal: float
+    dual: float
+
+    @property
+    def plane(self) -> Hyperplane:
+        return self.support.plane
+
+    @property
+    def optimum(self) -> str:
+        return significant(self.primal)
+
+    @property
+    def all_matter(self) -> bool:
+        return self.support.count == self.samples.total
+
+    @property
+    def few_matter(self) -> bool:
+        return self.support.count <= self.samples.total / 4
+
+    @cached_property
+    def extent(self) -> float:
+        return extent(self.samples)
+
+    @cached_property
+    def overview(self) -> Matrix:
+        return np.vstack([self.samples.bulk, self.support.points])
+
+    @cached_property
+    def pushers(self) -> Indices:
+        """Those with a price at the first guess: the support vectors, and others well apart."""
+        points, rows = self.samples.points, np.flatnonzero(self.best).tolist()
+        low, high = self.overview.min(axis=0), self.overview.max(axis=0)
+        room = np.where(((points >= low) & (points <= high)).all(axis=1), np.inf, 0)
+        for turn in range(MOST_PUSHES):
+            if turn == len(rows):
+                rows.append(int(room.argmax()))
+            room = np.minimum(room, np.linalg.norm(points - points[rows[turn]], axis=1))
+            if not room.any():
+                break
+        return np.array(rows)
+
+    def pushes(self, label: int, weights: Vector, length: float) -> tuple[Matrix, Matrix]:
+        """Tails and tips of one class's arrows; the longest of all is that share of the view."""
+        rows = self.pushers[self.samples.labels[self.pushers] == label]
+        lengths = weights[rows] / weights.max() * length * self.extent
+        tails = self.samples.points[rows]
+        return tails, tails - label * np.outer(lengths, self.plane.normal)
+
+    def leaning(self, lean: float) -> Vector:
+        """Weights that favour one end of the street in one class, and the other in the other."""
+        points, labels = self.samples.points, self.samples.labels
+        along = (points - self.support.middle) @ self.plane.along
+        places = np.clip(along / (along[self.pushers].std() + 1e-6 * self.extent), -2, 2)
+        raw = np.exp(lean * labels * places) * np.isin(np.arange(len(labels)), self.pushers)
+        return np.asarray(raw / np.where(labels > 0, raw[labels > 0].sum(), raw[labels < 0].sum()))
+
+    @cached_property
+    def start(self) -> Vector:
+        return self.leaning(0.3)
+
+    def priced(self, weights: Vector) -> Pricing:
+        return pricing(self.samples.points, self.samples.labels, weights)
+
+    def totals(self, weights: Vector) -> tuple[float, float]:
+        labels = self.samples.labels
+        return float(weights[labels < 0].sum()), float(weights[labels > 0].sum())
+
+    @property
+    def unbalanced(self) -> Vector:
+        return self.leaning(0) * np.where(self.samples.labels > 0, 1, 0.45)
+
+    @property
+    def shoved(self) -> Hyperplane:
+        """The street, pushed well into class -1."""
+        return self.plane.level(-0.25 * self.extent * self.plane.norm)
+
+    def charged(self, plane: Hyperplane, price: float) -> float:
+        """L, when only the heaviest support vector has a price: so many times its best."""
+        support = self.support
+        alpha = price * support.alpha * (np.arange(len(support.alpha)) == support.heaviest)
+        return lagrangian(plane, support.points, support.labels, alpha)
+
+    def ways_to_edge(self, plane: Hyperplane, *, broken: bool) -> tuple[Matrix, Matrix]:
+        """To their edges, from the samples that break their rule or from those that keep it."""
+        points, labels = self.samples.points, self.samples.labels
+        rows = (labels * plane(points) < 1) == broken
+        return points[rows], edge_feet(plane, points[rows], labels[rows], 3 * self.extent)
+
+    @property
+    def pairs(self) -> Matrix:
+        """A sample, and then a few for it to meet."""
+        return self.samples.points[np.resize(self.pushers, 5)]
+
+    @cached_property
+    def _ascent(self) -> tuple[Vector, Vector]:
+        """Shares of the way back from the best weights to the start, and the dual's value there."""
+        shares = np.append(np.geomspace(1, 1e-7, 400), 0)
+        values = [self.priced(self.best + s * (self.start - self.best)).value for s in shares]
+        return shares, np.maximum.accumulate(values)
+
+    def climbing(self, time: float) -> Vector:
+        """Weights on the straight way to the best, paced so that the value rises smoothly."""
+        shares, values = self._ascent
+        value = values[-1] - (values[-1] - values[0]) * (1 - time) ** 1.6
+        share = np.interp(value, values, shares) if time < 1 else 0.0
+        return self.best + share * (self.start - self.best)
+
+    @property
+    def starts_at_best(self) -> bool:
+        return self.priced(self.start).value > 0.999 * self.dual
+
+    def legal(self, time: float) -> Hyperplane:
+        """A street that keeps every rule, and widens to the best."""
+        return self.plane.scaled(1 + (NARROWED - 1) * (1 - time) ** 2)
+
+    def ceiling(self, time: float) -> float:
+        return self.legal(time).norm ** 2 / 2
+
+    @cached_property
+    def _bounds(self) -> Matrix:
+        times = np.linspace(0, 1, 81)
+        return np.array([(t, self.ceiling(t), self.priced(self.climbing(t)).value) for t in times])
+
+    def bounds_until(self, time: float) -> tuple[Matrix, Matrix]:
+        """The curves of the ceiling and of the floor."""
+        rows = self._bounds[self._bounds[:, 0] <= time]
+        return rows[:, [0, 1]], rows[:, [0, 2]]
+
+    @property
+    def sizes(self) -> Vector:
+        """Radii, as shares of the greatest, that make each sample's area its α."""
+        return np.asarray(np.sqrt(self.best / self.best.max()))
+
+    @cached_property
+    def newcomers(self) -> tuple[Vector, Vector]:
+        """A new point on the side of class +1, and one on the other."""
+        return self._newcomer(1), self._newcomer(-1)
+
+    def _newcomer(self, side: int) -> Vector:
+        support, plane = self.support, self.plane
+        reach = max(1.2 * support.nearest.distance, 0.18 * self.extent)
+        way = side * plane.normal + 0.9 * plane.along
+        places = support.middle + np.outer(np.linspace(1, 1.2, 40) * reach, way)
+        # The rounded terms should add up to the rounded total.
+        checks = (x for x in places if abs(support.votes(x).round(2).sum() - plane(x)) < 0.005)
+        return np.asarray(next(checks, places[0]))
+
+
+def facts(lesson: Lesson) -> DualFacts:
+    data, separation = lesson.separable("blobs_tight")
+    fit = fit_svm(data.points, data.labels)
+    support, places = _pooled(data, fit)
+    samples, rows = drawn_with(data, places)
+    best = np.zeros(len(rows))
+    best[np.searchsorted(rows, places)] = support.weights
+    corners = hulls(data.points, data.labels)
+    values = fit.objective, fit.dual_objective
+    return DualFacts(samples, separation, support, best, corners, Checks.of(fit), *values)
+
+
+def _pooled(data: Labelled, fit: LinearSVM) -> tuple[Support, Indices]:
+    """The support vectors, and one row for each place that they are at."""
+    _, first, place = np.unique(
+        data.points[fit.support], axis=0, return_index=True, return_inverse=True
+    )
+    rows = fit.support[first]
+    alpha = np.bincount(place.ravel(), fit.alpha[fit.support]).astype(float)
+    # In this order the chain of terms bows out to one side of w, and never crosses itself.
+    offsets = data.points[rows] - alpha @ data.points[rows] / alpha.sum()
+    order = np.argsort(data.labels[rows] * (offsets @ fit.plane.along))
+    rows, alpha = rows[order], alpha[order]
+    return Support(data.points[rows], data.labels[rows], alpha, fit.plane, len(fit.support)), rows

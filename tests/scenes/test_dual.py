@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+
+from mathcore import fit_svm
+from scenes.lesson.facts.dual import facts
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.awkward import KINDS
+from tests.watching import texts_by_step
+
+DUAL = Entry(7, "dual")
+VARIED = ["overlapping", "stacks", "vertical", "touching", "far"]
+
+
+def test_the_built_in_figures_are_shown():
+    texts = texts_by_step(write_script(DUAL, Lesson()))
+    assert "They meet at 0.803" in texts["meet"]
+    assert "3 of 100" in texts["kkt"] and "0.459" in texts["kkt"]
+    assert "3.031" in texts["build"]
+
+
+def test_the_figures_follow_the_data():
+    script = write_script(DUAL, KINDS["four-samples"]())
+    assert "They meet at 0.0800" in str(script.line("meet", "met"))
+    assert "2 of the 4" in str(script.line("predict", "answer"))
+
+
+def test_nothing_is_said_to_shrink_when_every_sample_has_a_price():
+    script = write_script(DUAL, KINDS["vertical"]())
+    assert "every one touches the street" in str(script.line("kkt", "shrink"))
+    assert "thrown away" not in str(script.line("predict", "answer"))
+
+
+@pytest.mark.parametrize("kind", VARIED)
+def test_the_floor_climbs_to_the_ceiling_and_never_passes_it(kind):
+    dual = facts(KINDS[kind]())
+    ceiling, floor = (curve[:, 1] / dual.primal for curve in dual.bounds_until(1))
+    assert np.diff(floor).min() > -1e-6 and np.diff(ceiling).max() < 0
+    assert (floor[-1], ceiling[-1]) == pytest.approx((1, 1))
+
+
+@pytest.mark.parametrize("kind", VARIED)
+def test_the_chain_ends_at_the_tip_of_w(kind):
+    support = facts(KINDS[kind]()).support
+    reached = support.tails(1)[-1] + support.terms(1, 1)[-1] - support.middle
+    assert reached * support.nearest.value == pytest.approx(support.plane.w, rel=1e-5, abs=1e-6)
+
+
+@pytest.mark.parametrize("lesson", [Lesson(), KINDS["overlapping"](), KINDS["stacks"]()])
+def test_the_votes_on_screen_add_up_to_f(lesson):
+    dual = facts(lesson)
+    values = dual.plane(dual.newcomers).round(2)
+    assert [dual.support.votes(x).round(2).sum() for x in dual.newcomers] == pytest.approx(values)
+    assert np.sign(values).tolist() == [1, -1]
+
+
+def test_the_support_vectors_of_all_rows_are_among_those_drawn():
+    lesson = KINDS["many"]()
+    dual, (data, _) = facts(lesson), lesson.separable("blobs_tight")
+    support = data.points[fit_svm(data.points, data.labels).support]
+    assert len(dual.samples.points) == 2000
+    assert dual.samples.points[dual.best > 0].tolist() == support.tolist()
