@@ -111,19 +111,18 @@ class Lift(Chapter[LiftFacts]):
             Segments(space, (*x, 0), risen, Hue.DISTANCE),
         )
         sample = Dots(space, risen, lifted.samples.labels[lifted.showpiece], size=10)
-        height = Label(space, Maths("x_1^2 + x_2^2"), risen, (1, 0.5, 0), Hue.DISTANCE)
+        height = Label(space, Maths("x_1^2 + x_2^2"), risen, (0, 0, 1), Hue.DISTANCE)
         with self.line("one"):
             self.play(dim(scatter.dots), appear(sample), trace(radius))
             self.play(
                 appear(stem),
-                bowl.look(bowl.from_the_side(), 2.5),
                 rise.to(1.0, 2.5),
                 appear(height).during(0.5, 1),
                 panel.write("map", MAPS["bowl"]),
             )
         self.ask("predict", appear(scatter.dots), appear(bowl.sheet))
         with self.line("all"):
-            self.play(bowl.rise.to(1.0, 5), vanish(height))
+            self.play(bowl.rise.to(1.0, 5), bowl.look(bowl.from_the_side(), 3.5), vanish(height))
             self.play(vanish(radius, stem, sample))
 
         self.above = Inset(self.label("above"), lifted.samples.bulk, height=400)
@@ -147,10 +146,10 @@ class Lift(Chapter[LiftFacts]):
 
         if self.facts.splits_narrowly:
             self.ringed = bowl.scatter.rings(lifted.nearest)
-            with self.line("split"):
+            with self.line("magnify"):
                 self.play(panel.readout("heights", self.magnification(bowl)), vanish(bowl.sheet))
                 self.play(bowl.look(bowl.closed_in(lifted.nearest, 16, heights_only=True), 5))
-                self.play(trace(self.ringed), appear(bowl.halves))
+            self.say("split", trace(self.ringed), appear(bowl.halves))
         else:
             self.ringed = bowl.mistakes(lifted.raised.plane)
         with self.line("score"):
@@ -160,7 +159,7 @@ class Lift(Chapter[LiftFacts]):
     @step("descend")
     def descend(self) -> None:
         bowl, panel = self.bowl, self.panel
-        with self.line("meet"):
+        with self.line("meaning"):
             if self.facts.splits_narrowly:
                 self.play(
                     bowl.look(bowl.edge_on(), 2),
@@ -169,7 +168,7 @@ class Lift(Chapter[LiftFacts]):
                 )
             back = bowl.look(bowl.from_the_side())
             self.play(back, appear(bowl.sheet, bowl.floor, *self.names), vanish(self.ringed))
-            self.play(trace(bowl.curve, seconds=2.5))
+        self.say("meet", trace(bowl.curve, seconds=2.5))
         with self.line("drop"):
             self.play(vanish(bowl.pane), appear(bowl.footprint))
             self.play(bowl.rise.to(0.0, 4))
@@ -204,16 +203,17 @@ class Lift(Chapter[LiftFacts]):
             self.play(fold.look(fold.edge_on(), 2.5), vanish(*corner))
             self.play(panel.readout("zoom", self.magnification(fold)), vanish(fold.sheet))
             self.play(fold.look(fold.closed_in(lifted.nearest, 22), 4))
+        with self.line("miss"):
             self.play(
                 trace(wrong),
                 appear(fold.halves),
                 panel.readout("penalty", lifted.penalty),
                 panel.readout("raised", lifted.raised.tally),
             )
-        with self.line("curve"):
+        with self.line("step-back"):
             self.play(fold.look(fold.edge_on(), 2), vanish(wrong, fold.halves).during(0, 0.3))
             self.play(fold.look(side, 2), appear(fold.sheet, *corner), panel.erase("zoom"))
-            self.play(trace(fold.curve, seconds=1.5))
+        self.say("curve", trace(fold.curve, seconds=2))
         with self.line("unfold"):
             back = fold.look(fold.over_the_floor(SPIN / 4))
             self.play(fold.rise.to(0.0, 3), back, vanish(fold.pane), swap(corner, [fold.floor]))

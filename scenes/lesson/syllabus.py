@@ -21,6 +21,10 @@ class Entry:
         return self.id.replace("-", "_")
 
     @property
+    def scene_module(self) -> str:
+        return f"scenes.chapters.{self.module}"
+
+    @property
     def stem(self) -> str:
         return f"{self.number:02}-{self.id}"
 
@@ -30,9 +34,12 @@ class Entry:
 
 TITLE = Entry(0, "title", needs_classes=False)
 SYLLABUS = (
+    Entry(1, "vectors", needs_classes=False),
+    Entry(2, "eigenvectors", needs_classes=False),
     Entry(3, "projection", needs_classes=False),
     Entry(5, "distance"),
     Entry(9, "lift"),
+    Entry(10, "kernels"),
 )
 
 

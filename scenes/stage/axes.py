@@ -10,6 +10,7 @@ from scenes.lesson.figures import significant
 from scenes.lesson.samples import Samples
 from scenes.stage.ink import Ink, Strokes, fill
 from scenes.stage.layout import PLOT, SMALL, SMALLEST, Box
+from scenes.stage.live import Live, now
 from scenes.stage.mark import Layer, Mark
 from scenes.stage.marks import HAIR, THIN, markers
 from scenes.stage.typeset import Content, typeset
@@ -49,7 +50,7 @@ class Axes(Mark):
 
     layer = Layer.GROUND
 
-    def __init__(self, view: Plot, x: Phrase, y: Phrase) -> None:
+    def __init__(self, view: Plot, x: Live[Phrase], y: Live[Phrase]) -> None:
         super().__init__()
         self.view, self.names = view, (x, y)
 
@@ -78,7 +79,7 @@ class Axes(Mark):
                 elif axis == 1 and region.top + 6 < y < region.bottom - 6:
                     yield number.stamps(number.aligned(region.left - 12, y + 9, 1), Hue.MUTED)
 
-            name = typeset(Phrase((*self.names[axis].runs, Run(remark))), SMALL)
+            name = typeset(Phrase((*now(self.names[axis]).runs, Run(remark))), SMALL)
             spots = (region.right, region.bottom + 66, 1), (region.left - 80, region.top - 18, 0)
             yield from name.inks(name.aligned(*spots[axis]), Hue.MUTED)
 

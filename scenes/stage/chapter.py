@@ -78,7 +78,7 @@ class Chapter(Scene, Generic[Facts]):
             self.play(vanish(*self.marks), run_time=1.4)
         else:
             if part in self.script.shown_steps:
-                self._announce(self.script.line(part, "headline"))
+                self.announce(self.script.line(part, "headline"))
             self._method(part)()
 
     def label(self, key: str) -> Phrase:
@@ -132,10 +132,10 @@ class Chapter(Scene, Generic[Facts]):
         self.play(trace(self._kicker))
         self.say("welcome", trace(self._headline, seconds=1.6))
 
-    def _announce(self, headline: Phrase) -> None:
+    def announce(self, headline: Phrase) -> None:
         old, self._headline = self._headline, Text(headline, layout.HEADLINE, layout.HEADING)
         change = vanish(old) + trace(self._headline, seconds=1.0).during(0.45, 1)
-        if self.cue.part == self.script.shown_steps[0]:
+        if self._kicker.bounds == layout.TITLE:
             corner = np.array([*layout.KICKER, layout.SMALL, 0])
             shrink = self._kicker.setting.to(corner) + appear(self._kicker, opacity=0.7)
             change = shrink.during(0, 0.65) + vanish(old) + trace(self._headline).during(0.6, 1)
@@ -143,6 +143,6 @@ class Chapter(Scene, Generic[Facts]):
 
 
 def chapter_class(chapter: Entry) -> type[Chapter[Any]]:
-    module = import_module(f"scenes.chapters.{chapter.module}")
+    module = import_module(chapter.scene_module)
     scenes = (value for value in vars(module).values() if getattr(value, "id", None) == chapter.id)
     return cast("type[Chapter[Any]]", next(scenes))

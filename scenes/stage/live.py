@@ -19,7 +19,7 @@ Live: TypeAlias = T | Callable[[], T]
 _readings: list[dict["Tracker[Any]", object]] = []
 
 
-def mix(start: Any, end: Any, share: float) -> Any:
+def mix(start: Any, end: Any, share: ArrayLike) -> Any:
     return start + (end - start) * share
 
 

@@ -62,12 +62,14 @@ class Mark(Mobject):
             return []
         return [faded(ink, opacity) for ink in self.draw() if len(ink)]
 
-    def __deepcopy__(self, _: object) -> NoReturn:
-        # Every other Manim animation starts by copying, and would then silently do nothing.
+    def __deepcopy__(self, *_: object) -> NoReturn:
+        # Every other Manim animation starts by copying or aligning, and would then do nothing.
         raise TypeError(
             f"A {type(self).__name__} follows its trackers: move those. Of Manim's animations "
             "it takes FadeIn, FadeOut, Create, Write and Indicate."
         )
+
+    align_data = __deepcopy__  # type: ignore[assignment]
 
 
 def appear(*marks: Mark, opacity: float = 1.0) -> Motion:

@@ -46,7 +46,7 @@ class Formula(Row):
         indent = above.equals_at() if above is not None and source.startswith("=") else 0.0
         lettering = typeset(Maths(source), LARGE).fitted(PANEL.width - indent)
         if lettering.box.right > PANEL.width - indent + 1:  # as with very long numbers
-            broken = ")$ \\ $display(= ".join(source.rsplit(" = ", 1))
+            broken = "\n= ".join(source.rsplit(" = ", 1))
             lettering = typeset(Maths(broken), LARGE).fitted(PANEL.width - indent)
         top = min(lettering.box.top, -0.7 * lettering.size)
         shift = np.array([indent, -top])

@@ -39,7 +39,7 @@ PREAMBLE = "\n".join(
 
 @dataclass(frozen=True)
 class Maths:
-    """Our own Typst maths. A hue's name colours a part: `LOST(a + b)`."""
+    """Our own Typst maths. A hue's name colours a part, as in `LOST(a + b)`; a newline breaks it."""
 
     source: str
 
@@ -114,9 +114,11 @@ def typeset(content: Content, size: float, wrap: float | None = None) -> Type:
 def _markup(content: Content) -> str:
     match content:
         case Maths(source):
-            return f"$display({source})$"
+            return " \\ ".join(f"$display(#${line}$)$" for line in source.splitlines())
         case Phrase(runs):
-            return "".join(_symbol(run.text) if run.is_symbol else _plain(run.text) for run in runs)
+            return "".join(
+                _symbol(run.text) if run.is_symbol else _plain(_curled(run.text)) for run in runs
+            )
         case _:
             return _plain(content)
 
@@ -124,6 +126,10 @@ def _markup(content: Content) -> str:
 def _plain(text: str) -> str:
     """The only way by which words and users' text reach Typst: as an escaped string."""
     return '#"' + re.sub(r"[^\w ]", lambda c: f"\\u{{{ord(c[0]):x}}}", text) + '";'
+
+
+def _curled(text: str) -> str:
+    return re.sub(r"(?<=[a-z])'", "’", text)
 
 
 def _symbol(text: str) -> str:

@@ -66,9 +66,10 @@ class Upstairs:
         )
 
     def over_the_floor(self, spin: float = SPIN) -> Pose:
-        """A pose with room for half of the disc to swing over."""
+        """A pose with room for one sample to rise, or for half of the disc to swing over."""
         rim = np.pad(1.1 * self.lifted.disc[-1], ((0, 0), (0, 1)))
-        return self.space.side_view(np.vstack([rim, [0, 0, self.lifted.radius]]), spin, tilt=1.05)
+        contents = np.vstack([rim, [0, 0, 1.2 * self.lifted.radius / min(self.height, 1)]])
+        return self.space.side_view(contents, spin, tilt=1.08, height=min(self.height, 1))
 
     def edge_on(self) -> Pose:
         spin = self.lifted.edge_on

@@ -149,10 +149,10 @@ class Lifted:
 
     @property
     def showpiece(self) -> int:
-        """A sample to lift first: well out from the middle, on the right."""
-        ideal = 0.62 * self.radius * direction(np.radians(40))
+        """A sample to lift first: well out from the middle, on the left."""
+        ideal = 0.68 * self.radius * direction(np.radians(245))
         misfits = np.linalg.norm(self.samples.points - ideal, axis=1)
-        too_high = self.upstairs[:, 2] > 0.45 * self.radius**2
+        too_high = self.upstairs[:, 2] > 0.55 * self.radius**2
         return int((misfits + 2 * self.radius * too_high).argmin())
 
 

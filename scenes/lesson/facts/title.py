@@ -16,7 +16,7 @@ class TitleFacts:
 
 
 def facts(lesson: Lesson) -> TitleFacts:
-    data = example("overlapping") if lesson.data is None else lesson.plane
+    data = example("long_clusters") if lesson.data is None else lesson.plane
     points = data.points - data.points.mean(axis=0)
     samples = Samples.of(replace(data, points=points))
     return TitleFacts(samples, angle_of(pca(points).eigenvectors[0]), lesson.has_classes)

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+DEBIAN_PACKAGES := build-essential pkg-config libcairo2-dev libpango1.0-dev python3-dev python3-venv
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+
+.PHONY: lecture test system
+
+lecture: .venv/.lecture
+	$(BIN)/eigenmargin render
+
+test: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto
+
+# Cairo and Pango have no Linux wheels, so pip compiles their bindings.
+system:
+	@if command -v cc >/dev/null && pkg-config --exists cairo pangocairo 2>/dev/null && \
+	    $(PYTHON) -c "import ensurepip, os, sysconfig; os.stat(sysconfig.get_path('include') + '/Python.h')" 2>/dev/null; \
+	then :; \
+	elif command -v apt-get >/dev/null; then \
+	    echo "Installing with apt-get: $(DEBIAN_PACKAGES)"; \
+	    $(SUDO) apt-get update -qq && \
+	    $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(DEBIAN_PACKAGES); \
+	else \
+	    echo "Install a C compiler, pkg-config, and the headers of Python, Cairo and Pango, then run make again."; \
+	    echo "  macOS:  brew install pkgconf cairo pango"; \
+	    echo "  Fedora: sudo dnf install gcc pkgconf python3-devel cairo-devel pango-devel"; \
+	    exit 1; \
+	fi
+
+$(BIN)/pip: | system
+	@$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('Python 3.11 or later is needed: make PYTHON=python3.12')"
+	$(PYTHON) -m venv .venv
+
+.venv/.lecture: EXTRAS :=
+.venv/.test: EXTRAS := [test]
+.venv/.lecture .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing eigenmargin$(EXTRAS) and its dependencies into .venv"
+	$(BIN)/pip install -q -c constraints.txt -e ".$(EXTRAS)"
+	@touch $@

@@ -1,0 +1,51 @@
+"""Renders the three benchmark scenes by the ordinary path: python -m benchmarks.scenes DIR"""
+
+import sys
+from pathlib import Path
+
+from eigenmargin.quality import QUALITIES
+from eigenmargin.render.cache import Cache
+from eigenmargin.render.order import Order
+from eigenmargin.render.studio import produce
+from eigenmargin.render.video import join
+from eigenmargin.render.workers import Workers
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.theme import THEMES
+from scenes.words import Words
+
+HEADLINES = {
+    "Projection": "Where is the spread?",
+    "Margin": "C sets the price of slack",
+    "Lift": "Lift the points, then cut with a plane",
+}
+
+
+class Scene(Entry):
+    scene_module = "benchmarks.restaged"
+
+    def facts(self, lesson):
+        return None
+
+
+def orders():
+    parts = {part: {"headline": part} for part in ("opening", "second", "third")}
+    return [
+        Order(
+            Scene(0, name), Lesson(), Words(title, {}, parts, {}), THEMES["dark"], QUALITIES["hd"]
+        )
+        for name, title in HEADLINES.items()
+    ]
+
+
+def main(folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    cache = Cache()
+    with Workers() as workers:
+        reels = produce(orders(), workers, cache)
+    for name, reel in zip(HEADLINES, reels, strict=True):
+        join([reel], QUALITIES["hd"].fps, cache, folder / f"{name}.mp4")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from eigenmargin import Lecture
+from eigenmargin.cli import main
+from eigenmargin.render.audit import audit
+from scenes.lesson.syllabus import SYLLABUS
+from scenes.stage.chapter import Chapter, step
+from scenes.stage.labels import Label, Text
+from scenes.stage.layout import Box
+from scenes.stage.live import Tracker
+from scenes.stage.mark import appear, dim
+from scenes.stage.marks import Arrows, Dots
+from scenes.stage.view import ORIGIN, Plot, square
+from tests.awkward import KINDS
+from tests.watching import script_of
+
+SPOT = Box(300, 400, 900, 460)
+
+
+def faults_of(planted, words="Look."):
+    class Planted(Chapter):
+        @step("only")
+        def only(self):
+            with self.line("look"):
+                planted(self)
+
+    script = script_of("distance")
+    parts = {"opening": script.words.parts["opening"], "only": {"headline": "Hm", "look": words}}
+    return audit(replace(script, words=replace(script.words, parts=parts)), Planted)
+
+
+def fine(scene):
+    scene.play(appear(Text("fine", SPOT, 40)))
+
+
+def passing_over(scene):
+    mover = Text("mover", SPOT.moved(0, -100), 40)
+    scene.play(appear(mover, Text("stayer", SPOT.moved(0, -30), 40)))
+    scene.play(mover.setting.to(mover.setting() + np.array([0, 200, 0, 200, 0, 0])))
+
+
+def jumping(scene):
+    at = Tracker(ORIGIN)
+    scene.play(appear(Dots(Plot(square(1)), at)))
+    at.value = ORIGIN + 0.5
+
+
+def showing(mark, verb=appear):
+    return lambda scene: scene.play(verb(mark()))
+
+
+def test_a_sound_step_has_no_faults():
+    assert faults_of(fine) == []
+
+
+@pytest.mark.parametrize(
+    ("planted", "fault"),
+    [
+        (passing_over, '"mover" overlaps "stayer"'),
+        (jumping, "the picture jumps"),
+        (showing(lambda: Text("wide " * 40, SPOT, 40)), "leaves its region"),
+        (showing(lambda: Text("low", SPOT.moved(0, 650), 40)), '"low" leaves the frame'),
+        (showing(lambda: Text("tiny", SPOT, 20)), '"tiny" is too small'),
+        (showing(lambda: Text("faint", SPOT, 40), dim), '"faint" has too little contrast'),
+        (showing(lambda: Label(Plot(square(1)), "far", (9, 9))), '"far" points at something out'),
+        (showing(lambda: Arrows(Plot(square(1)), ORIGIN, (9, 9))), "Arrows points at something"),
+    ],
+)
+def test_a_planted_fault_is_caught_and_its_step_named(planted, fault):
+    assert any(f.startswith("distance.only.look: ") and fault in f for f in faults_of(planted))
+
+
+def test_faulty_words_are_caught():
+    assert faults_of(fine, "It is {Distance}.") == [
+        "distance.only.look: a placeholder is left unfilled"
+    ]
+    assert "stands still" in faults_of(fine, "on and " * 15)[0]
+
+
+def test_the_command_exits_with_1_on_a_fault(tmp_path, capsys):
+    file = tmp_path / "lecture.toml"
+    file.write_text('[words.distance.slide]\nheadline = "Any { Q } will do"')
+    options = ["--chapter", "distance", "--quality", "draft", "--out", str(tmp_path / "out")]
+    assert main(["storyboard", str(file), "--check", *options]) == 1
+    assert "distance.slide.headline" in capsys.readouterr().out
+    assert (tmp_path / "out/stills/05-distance-03-project.png").exists()
+
+
+def test_the_whole_built_in_lecture_is_clean():
+    assert Lecture(jobs=1).check() == []
+
+
+# Every kind through every chapter takes too long for each commit: see benchmarks/layouts.py.
+@pytest.mark.parametrize(("turn", "kind"), list(enumerate(KINDS)), ids=KINDS)
+def test_awkward_data_is_clean_in_a_chapter(turn, kind):
+    lesson = KINDS[kind]()
+    chapters = [chapter for chapter in SYLLABUS if lesson.has_classes or not chapter.needs_classes]
+    assert audit(script_of(chapters[turn % len(chapters)].id, lesson)) == []

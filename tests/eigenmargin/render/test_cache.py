@@ -1,0 +1,101 @@
+import os
+from dataclasses import replace
+
+import pytest
+
+from eigenmargin import Lecture
+from eigenmargin.quality import Quality
+from eigenmargin.render import cache as cache_module
+from eigenmargin.render.cache import Cache, code_version
+from eigenmargin.render.studio import produce
+from eigenmargin.render.workers import Workers
+from tests.awkward import KINDS
+
+DATA = KINDS["separable"]().data
+SKIP = [f"distance.{step}" for step in ("project", "slide", "algebra", "verify", "sign")]
+
+
+class Counting(Workers):
+    """Works in this process, and notes what it films."""
+
+    def __init__(self):
+        super().__init__()
+        self.filmed = []
+
+    def share_out(self, work, efforts, title):
+        self.filmed += (task.clip.part for task in efforts if hasattr(task, "clip"))
+        return ((task, work(task)) for task in efforts)
+
+
+def made(points=DATA.points, **settings):
+    """Each clip's bytes, and the parts that had to be filmed."""
+    options = {"chapters": "distance", "skip": SKIP, "voice": "none"} | settings
+    (order,) = Lecture((points, DATA.labels), **options).orders()
+    cache, workers = Cache(), Counting()
+    (reel,) = produce([replace(order, quality=Quality(320, 180, 2))], workers, cache)
+    return {clip.part: cache[clip.key] for clip in reel.clips}, workers.filmed
+
+
+def moved_row():
+    points = DATA.points.copy()
+    points[30] += 0.7
+    return points
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"points": moved_row()},
+        {"theme": "light"},
+        {"scale": "none"},
+        {"names": {"x1": "width"}},
+        {"words": {"distance": {"setup": {"arrow": "The arrow from Q to P is P minus Q."}}}},
+        {"words": {"distance": {"normal": {"headline": "Another headline"}}}},
+        {"skip": [*SKIP, "distance.normal"]},
+    ],
+    ids=str,
+)
+def test_after_a_change_a_cached_render_equals_a_cold_one(change, tmp_path, monkeypatch):
+    before, _ = made()
+    warm, _ = made(**change)
+    monkeypatch.setenv("EIGENMARGIN_CACHE", str(tmp_path / "cold"))
+    assert warm == made(**change)[0] != before
+
+
+def test_only_what_changed_is_filmed_again():
+    assert len(made()[1]) == 4
+    assert made()[1] == made(C=5)[1] == []
+    assert made(words={"distance": {"setup": {"arrow": "Look."}}})[1] == ["setup"]
+
+
+def test_a_damaged_entry_is_filmed_again():
+    before, _ = made()
+    largest = max(Cache().path.iterdir(), key=lambda file: file.stat().st_size)
+    largest.write_bytes(largest.read_bytes()[:-1] + b"!")
+    assert made() == (before, ["normal"])
+
+
+@pytest.mark.parametrize("change", ["code", "library"])
+def test_other_code_or_libraries_film_everything_again(change, tmp_path, monkeypatch, request):
+    request.addfinalizer(code_version.cache_clear)
+    monkeypatch.setattr(cache_module, "SOURCES", (*cache_module.SOURCES, tmp_path))
+    (tmp_path / "marks.py").write_text("width = 1")
+    code_version.cache_clear()
+    made()
+    if change == "code":
+        (tmp_path / "marks.py").write_text("width = 2")
+    else:
+        monkeypatch.setattr(cache_module, "version", lambda name: "0")
+    code_version.cache_clear()
+    assert len(made()[1]) == 4
+
+
+def test_past_its_limit_the_cache_forgets_what_was_used_longest_ago(monkeypatch):
+    monkeypatch.setattr(cache_module, "LIMIT", 2500)
+    cache, keys = Cache(), [digit * 64 for digit in "123"]
+    for age, key in enumerate(keys):
+        cache.put(key, bytes(1000))
+        os.utime(cache.path / key, (age, age))
+    cache.get(keys[0])
+    cache.trim()
+    assert [cache.get(key) is not None for key in keys] == [True, False, True]

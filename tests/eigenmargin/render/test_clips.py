@@ -1,0 +1,55 @@
+from io import BytesIO
+
+import av
+import numpy as np
+import pytest
+
+from eigenmargin.quality import QUALITIES, Quality
+from eigenmargin.render.clip import film, shoot
+from eigenmargin.render.director import direct
+from eigenmargin.render.order import Order
+from eigenmargin.render.screen import Screen
+from eigenmargin.render.timeline import rehearse, takes
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import SYLLABUS, entry
+from scenes.theme import THEMES
+from scenes.words import read_words
+
+
+def takes_of(chapter, quality):
+    order = Order(chapter, Lesson(), read_words(chapter.id), THEMES["dark"], quality)
+    return list(takes(rehearse(order), quality))
+
+
+def frames_of(take, plane=slice(None)):
+    frames = []
+    shoot(take, lambda screen, _: frames.append([p.copy() for p in screen.planes][plane]))
+    return frames
+
+
+@pytest.mark.parametrize("chapter", SYLLABUS, ids=lambda chapter: chapter.id)
+def test_a_step_filmed_alone_equals_that_step_of_a_full_run_redrawn_whole(chapter):
+    quality = Quality(320, 180, 1)
+    own = takes_of(chapter, quality)
+    alone = (frame for take in own for frame in frames_of(take))
+    lengths = (length for take in own for length in take.frames)
+
+    def compare(beat):
+        length = next(lengths)
+        for frame in range(length):
+            fresh = Screen(quality, beat.chapter.theme)
+            fresh.show(beat.picture((frame + 1) / length))
+            assert all(map(np.array_equal, fresh.planes, next(alone))), beat.cue
+
+    direct(own[0].script, compare)
+    assert next(alone, None) is None
+
+
+def test_held_frames_that_skip_the_encoder_decode_to_the_frames_that_were_painted():
+    take = takes_of(entry("distance"), QUALITIES["draft"])[2]
+    with av.open(BytesIO(film(take))) as clip:
+        decoded = [frame.to_ndarray()[:480] for frame in clip.decode(video=0)]
+    painted = frames_of(take, plane=0)
+    errors = [np.mean((a.astype(float) - b) ** 2) for a, b in zip(decoded, painted, strict=True)]
+    assert len(decoded) > 300  # so that it has a second keyframe
+    assert 10 * np.log10(255**2 / max(errors)) > 41

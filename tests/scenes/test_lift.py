@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from eigenmargin.render.audit import audit
+from mathcore import FOLD
+from scenes.stage.upstairs import Upstairs
+from tests.awkward import KINDS
+from tests.watching import script_of, texts_by_step
+
+
+def test_the_built_in_scores_are_shown():
+    texts = texts_by_step(script_of("lift"))
+    assert "61%" in texts["fails"]
+    assert "200 of 200" in texts["plane"]
+    assert "199 of 200" in texts["another"]
+    assert "yours" not in texts
+
+
+def test_separable_data_is_lifted_after_the_rings_and_no_gain_is_claimed():
+    texts = texts_by_step(script_of("lift", KINDS["separable"]()))
+    assert "made-up example" in texts["fails"]
+    assert "60 of 60" in texts["yours"] and "nothing to mend" in texts["yours"]
+
+
+def test_data_that_the_bowl_helps_carries_the_chapter():
+    texts = texts_by_step(script_of("lift", KINDS["ring"]()))
+    assert "of 150" in texts["plane"] and "yours" not in texts
+
+
+@pytest.mark.parametrize("lift", ["fold", "quadratic"])
+def test_another_lift_can_be_tried_on_a_users_data(lift):
+    script = script_of("lift", replace(KINDS["overlapping"](), lift=lift))
+    assert script.facts.hers.lift.name == lift
+    assert audit(script) == []
+
+
+def test_folding_and_rising_end_at_the_lift_with_the_curve_on_the_plane():
+    fold = script_of("lift").facts.fold
+    (curve,) = fold.curves
+    assert fold.moved(curve, 0, np.ones(2))[:, :2] == pytest.approx(np.abs(curve))
+    assert fold.moved(curve, 1, np.ones(2)) == pytest.approx(FOLD(curve))
+    assert fold.raised.plane(FOLD(curve)) == pytest.approx(0, abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["bowl", "fold"])
+def test_edge_on_the_plane_is_a_line(name):
+    upstairs = Upstairs(getattr(script_of("lift").facts, name))
+    upstairs.space.pose.value = upstairs.edge_on()
+    places = upstairs.space.project(upstairs.lifted.raised.plane.foot(upstairs.lifted.upstairs))
+    assert np.linalg.svd(places - places.mean(axis=0), compute_uv=False)[1] < 1e-6

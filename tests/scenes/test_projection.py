@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from tests.awkward import KINDS
+from tests.watching import script_of, texts_by_step
+
+
+def test_the_built_in_figures_are_shown():
+    texts = texts_by_step(script_of("projection"))
+    assert "1.80" in texts["sweep"]
+    assert "1.34 along v₁ and 0.45 along v₂" in texts["components"]
+    assert "89.9%" in texts["reduce"]
+    assert "exactly 45°" in texts["caveat"] and "87.8°" in texts["caveat"]
+
+
+def test_the_figures_follow_the_data():
+    lesson = KINDS["falling"]()
+    correlation = np.corrcoef(lesson.data.points.T)[0, 1]
+    texts = texts_by_step(script_of("projection", lesson))
+    assert f"{50 * (1 - correlation):.1f}%" in texts["reduce"]
+    assert "exactly −45°" in texts["caveat"]
+
+
+def test_uncorrelated_columns_are_not_said_to_have_a_peak():
+    texts = texts_by_step(script_of("projection", KINDS["crossed"]()))
+    assert "the curve is flat" in texts["sweep"] and "The peak" not in texts["sweep"]
+
+
+def test_the_stretched_samples_have_the_correlation_that_is_read_out():
+    points = script_of("projection").facts.recorrelated(0.15)
+    assert np.cov(points.T, ddof=0) == pytest.approx(np.array([[1, 0.15], [0.15, 1]]))
+
+
+def test_the_turning_view_shows_the_variance_that_is_read_out():
+    many = script_of("projection").facts.many
+    for share in (0, 0.4, 1):
+        assert many.seen(share).var(axis=0).sum() / 5 == pytest.approx(many.kept(share))

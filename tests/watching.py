@@ -1,0 +1,23 @@
+"""Ways for a test to see what a chapter shows."""
+
+from eigenmargin.render.director import direct
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import entry
+from scenes.script import write_script
+
+
+def script_of(chapter, lesson=None):
+    return write_script(entry(chapter), lesson or Lesson())
+
+
+def texts_by_step(script):
+    """All the text that stands at the end of some line, as one string for each step."""
+    texts = {}
+
+    def watch(beat):
+        if beat.is_still:
+            shown = (getattr(ink, "text", None) for ink in beat.picture())
+            texts.setdefault(beat.cue.part, []).extend(filter(None, shown))
+
+    direct(script, watch)
+    return {step: "\n".join(own) for step, own in texts.items()}
