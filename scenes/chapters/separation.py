@@ -204,7 +204,8 @@ class Separation(Chapter[SeparationFacts]):
             self.play(stress(dissenter, self.boundary, *self.unknown))
 
         grazing = Line(plot, facts.grazing, Hue.MUTED)
-        name = name_line(plot, facts.grazing, self.label("line-4"), Hue.MUTED)
+        # At the other end from line 2's name.
+        name = name_line(plot, facts.grazing.scaled(-1), self.label("line-4"), Hue.MUTED)
         ring = self.scatter.rings(facts.grazed)
         with self.line("grazing"):
             self.play(vanish(*rivals, *self.unknown), trace(grazing), appear(name))
@@ -217,8 +218,15 @@ class Separation(Chapter[SeparationFacts]):
             for sample, line in ((facts.grazed, facts.grazing), (facts.second.nearest, facts.line))
         ]
         with self.line("room"):
-            self.play(self.scatter.points.to(facts.samples.points))
-            self.play(trace(*ways))
+            self.play(
+                self.scatter.points.to(facts.samples.points),
+                panel.erase("mistakes-2", "mistakes-4"),
+            )
+            self.play(
+                trace(*ways),
+                panel.readout("room-2", facts.second.clearance_shown, Hue.DISTANCE),
+                panel.readout("room-4", facts.fourth.clearance_shown, Hue.DISTANCE),
+            )
             self.play(stress(*ways))
         with self.line("answer"):
             self.play(vanish(grazing, name, ways[0]), panel.clear(keeping=("f", "rule")))

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from mathcore import Hyperplane, Matrix, Vector, angle_of, direction, margin_of
-from scenes.lesson.candidates import Contest, contest
+from scenes.lesson.candidates import Candidate, Contest, contest
 from scenes.lesson.figures import figure
 from scenes.lesson.gap import through
 from scenes.lesson.lesson import Lesson
@@ -40,6 +40,10 @@ class SeparationFacts(Contest):
     @property
     def line(self) -> Hyperplane:
         return self.second.line
+
+    @property
+    def fourth(self) -> Candidate:
+        return Candidate.of(self.grazing, self.data)
 
     @cached_property
     def ground(self) -> tuple[Matrix, Vector]:
