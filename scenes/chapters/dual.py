@@ -296,7 +296,8 @@ class Dual(Chapter[DualFacts]):
             self.play(trace(self.boundary), appear(corner))
             width = shown(support.nearest.distance)
             self.play(trace(self.street), panel.readout("street", width, Hue.DISTANCE))
-        self.scaffolding = [*bands.marks, gap, corner, means, self.scatter.dots]
+        self.scaffolding = [*bands.marks, corner, self.scatter.dots]
+        self.segment = (gap, means)
 
     @step("build")
     def build(self) -> None:
@@ -316,7 +317,8 @@ class Dual(Chapter[DualFacts]):
             self.play(
                 plot.look_at(support.close_up), appear(middle, m), panel.write("w", f"w = {SUM}")
             )
-            self.play(panel.derive("moved", "= sum_i alpha_i y_i (x_i - m)", "w"), trace(*terms))
+            moved = panel.derive("moved", "= sum_i alpha_i y_i (x_i - m)", "w")
+            self.play(moved, vanish(*self.segment), trace(*terms))
         with self.line("weigh"):
             self.play(flipped.to(1.0, 2.5))
             self.play(weighted.to(1.0, 2), panel.note("own-scale"))

@@ -45,7 +45,7 @@ from scenes.theme import Hue
 
 COST = "min_(w, b, xi) 1/2 norm(w)^2"
 FAR, CLEAR, INSIDE, WRONG = 2.0, 1.3, 0.4, -1.2  # y f at the stops of the imagined sample
-CROWD = 150
+CROWD = 100
 EXTREMES = (Hue.INK, Hue.DISTANCE)  # the huge penalty, and the small one
 
 
@@ -117,11 +117,14 @@ class SoftMargin(Chapter[SoftMarginFacts]):
         plot, bands = self.scatter.view, Bands(self.scatter.view, overlap.hulls)
         self.say("bands", bands.enter(), seconds=3.5)
 
-        ring = Rings(plot, overlap.witness, 7)
+        point, ring = (
+            Dots(plot, overlap.witness, hue=Hue.INK, size=5),
+            Rings(plot, overlap.witness, 7),
+        )
         name = Label(plot, self.label("both"), overlap.witness, DOWN, gap=60)
         with self.line("witness"):
             self.play(dim(self.scatter.dots), plot.look_at(overlap.meeting))
-            self.play(trace(ring), appear(name))
+            self.play(trace(point, ring), appear(name))
             for inside in bands.insides:
                 self.play(stress(inside, ring))
         self.say(
@@ -131,7 +134,7 @@ class SoftMargin(Chapter[SoftMarginFacts]):
             appear(self.scatter.dots),
             plot.look_at(overlap.overview),
         )
-        self.scaffolding = [*bands.marks, ring]
+        self.scaffolding = [*bands.marks, point, ring]
 
     def mingle(self) -> None:
         """From classes that a line separates to classes that overlap."""
