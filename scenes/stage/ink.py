@@ -23,6 +23,10 @@ class Outline:
     box: Box
     rim: float = 0.0  # pixels of background round it, which keep overlapping markers apart
 
+    @cached_property
+    def corners(self) -> Vector:
+        return np.array(self.box)
+
     @classmethod
     def traced(cls, pen: "cairo.Context[Any]", rim: float = 0.0) -> "Outline":
         return cls(pen.copy_path(), Box(*pen.path_extents()), rim)
@@ -59,7 +63,7 @@ class Stamps(Placed):
 
     @cached_property
     def box(self) -> Box:
-        boxes = np.array([outline.box for outline in self.outlines]).reshape(-1, 2, 2)
+        boxes = np.concatenate([outline.corners for outline in self.outlines]).reshape(-1, 2, 2)
         return Box.around(self.places[:, None] + boxes * self.scales[:, None, None])
 
 

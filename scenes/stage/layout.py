@@ -15,8 +15,8 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, points: Matrix) -> "Box":
-        flat = points.reshape(-1, 2)
-        return cls(*flat.min(axis=0).tolist(), *flat.max(axis=0).tolist())
+        x, y = points[..., 0], points[..., 1]
+        return cls(float(x.min()), float(y.min()), float(x.max()), float(y.max()))
 
     @property
     def width(self) -> float:

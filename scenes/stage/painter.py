@@ -80,8 +80,9 @@ class Painter:
             pen.paint_with_alpha(opacity)
 
     def _stroke(self, ink: Strokes) -> None:
-        pen = self.pen
-        pen.set_antialias(cairo.ANTIALIAS_FAST if ink.width < 2 else cairo.ANTIALIAS_GOOD)
+        # Sixteen samples to a pixel are plenty for hairlines and for a crowd of segments.
+        pen, is_texture = self.pen, ink.width < 2 or len(ink) > 50
+        pen.set_antialias(cairo.ANTIALIAS_FAST if is_texture else cairo.ANTIALIAS_GOOD)
         pen.set_source_rgba(*self.colours[ink.hue], ink.opacity)
         pen.set_line_width(ink.width * self.zoom)
         pen.set_line_cap(cairo.LINE_CAP_ROUND if ink.width > 2 else cairo.LINE_CAP_BUTT)

@@ -39,7 +39,7 @@ PREAMBLE = "\n".join(
 
 @dataclass(frozen=True)
 class Maths:
-    """Our own Typst maths. A hue's name colours a part, as in `LOST(a + b)`; a newline breaks it."""
+    """Our own Typst maths. A hue's name colours a part: `LOST(a + b)`. A newline breaks it."""
 
     source: str
 

@@ -93,7 +93,7 @@ def test_the_whole_built_in_lecture_is_clean():
     assert Lecture(jobs=1).check() == []
 
 
-# Every kind through every chapter takes too long for each commit: see benchmarks/layouts.py.
+# Every kind through every chapter takes too long for each commit: see tests/layouts.py.
 @pytest.mark.parametrize(("turn", "kind"), list(enumerate(KINDS)), ids=KINDS)
 def test_awkward_data_is_clean_in_a_chapter(turn, kind):
     lesson = KINDS[kind]()

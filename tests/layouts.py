@@ -1,0 +1,33 @@
+"""Audits every chapter on every awkward kind of data, and on any tables that are named.
+
+It takes too long for each commit: python -m tests.layouts [TABLE...]
+"""
+
+import sys
+from dataclasses import replace
+
+from eigenmargin import Lecture
+from eigenmargin.render.audit import audit_all
+from eigenmargin.render.workers import Workers
+from tests.awkward import KINDS
+
+
+def lectures(tables):
+    if tables:
+        yield from ((table, Lecture(table, voice="none").orders()) for table in tables)
+        return
+    orders = Lecture(voice="none").orders()
+    for kind, make in KINDS.items():
+        lesson = make()
+        possible = (o for o in orders if lesson.has_classes or not o.chapter.needs_classes)
+        yield kind, [replace(order, lesson=lesson) for order in possible]
+
+
+if __name__ == "__main__":
+    count = 0
+    with Workers() as workers:
+        for name, orders in lectures(sys.argv[1:]):
+            faults = audit_all(orders, workers)
+            print(f"{name}: {len(faults) or 'no'} faults", *faults, sep="\n  ", flush=True)
+            count += len(faults)
+    sys.exit(count > 0)
