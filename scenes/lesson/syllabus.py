@@ -37,7 +37,11 @@ SYLLABUS = (
     Entry(1, "vectors", needs_classes=False),
     Entry(2, "eigenvectors", needs_classes=False),
     Entry(3, "projection", needs_classes=False),
+    Entry(4, "separation"),
     Entry(5, "distance"),
+    Entry(6, "margin"),
+    Entry(7, "dual"),
+    Entry(8, "soft-margin"),
     Entry(9, "lift"),
     Entry(10, "kernels"),
 )

@@ -86,11 +86,12 @@ class Panel:
         return Motion(*(Move(row.top, top) for row, top in moves), seconds=0.8)
 
     def _tops(self) -> list[float]:
-        tops, top = [], PANEL.top
+        tops, top, gap = [], PANEL.top, None
         for row in self._rows.values():
+            top += 0 if gap is None else max(gap, row.gap)
             tops.append(top)
             assert top + row.room <= PANEL.bottom, f"the panel overflows with {list(self._rows)}"
-            top += row.room + row.gap
+            top, gap = top + row.room, row.gap
         formulas = sum(isinstance(row, Formula) for row in self._rows.values())
         assert formulas <= MOST_FORMULAS, f"too many formulas stand at once: {list(self._rows)}"
         return tops

@@ -23,7 +23,7 @@ class Row(Lettered):
     """The panel sets `top`; the row says how much room it needs."""
 
     room = 0.0
-    gap = 34.0  # below it
+    gap = 34.0  # above and below it
 
     def __init__(self) -> None:
         super().__init__()
@@ -153,8 +153,15 @@ class Chart(Inset):
         x_ticks: Sequence[tuple[float, Content]],
         height: float = 330.0,
     ) -> None:
+        box = Box.around(np.vstack(contents))  # type: ignore[arg-type]
+        self.x_ticks, y_ticks = x_ticks, ticks(box.top, box.bottom, tick_step(box.height / 4.5))
+        widest = max(self._number(value).box.right for value in y_ticks)
+        self.margins = self.margins._replace(left=max(widest + 16, self.margins.left))
         super().__init__(title, *contents, height=height)
-        self.x_ticks = x_ticks
+
+    @staticmethod
+    def _number(value: float) -> Type:
+        return typeset(significant(value, trim=True), SMALLEST)
 
     def draw(self) -> Iterable[Ink]:
         yield from super().draw()
@@ -162,7 +169,7 @@ class Chart(Inset):
         for value in ticks(low[1], high[1], tick_step((high - low)[1] / 4.5)):
             ends = self.view.project([[low[0], value], [high[0], value]])
             yield Strokes(ends[None], Hue.MUTED, HAIR, 0.16 if value else 0.6)
-            name = typeset(significant(value, trim=True), SMALLEST)
+            name = self._number(value)
             yield name.stamps(name.aligned(region.left - 12, ends[0, 1] + 9, 1), Hue.MUTED)
         for value, content in self.x_ticks:
             name, x = typeset(content, SMALLEST), self.view.project([value, 0])[0]

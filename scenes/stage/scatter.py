@@ -32,7 +32,11 @@ class Scatter:
 
     def faint(self, *marks: Mark) -> Motion:
         """Shows marks that have an item for each sample: the more samples, the fainter."""
-        return appear(*marks, opacity=min(1.0, max(0.3, 4 / len(self.samples.points) ** 0.4)))
+        return appear(*marks, opacity=faintness(len(self.samples.points)))
+
+
+def faintness(count: int) -> float:
+    return min(1.0, max(0.3, 4 / float(count**0.4)))
 
 
 def introduce(chapter: Chapter[Any], scatter: Scatter, separation: Separation) -> None:
@@ -51,6 +55,6 @@ def introduce(chapter: Chapter[Any], scatter: Scatter, separation: Separation) -
         rings = scatter.rings(aside.points, Hue.LOST)
         chapter.say("overlap", scatter.enter(), trace(dots))
         with chapter.line("set-aside"):
-            chapter.play(trace(rings))
+            chapter.play(appear(rings, opacity=faintness(len(aside.points))))
             chapter.play(stress(dots))
         chapter.say("only-because", vanish(dots, rings), seconds=2.5)

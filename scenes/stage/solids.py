@@ -5,8 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mathcore import Hyperplane, Vector
-from mathcore.section import plane_section
+from mathcore import Hyperplane, Vector, plane_section
 from scenes.stage.axes import tick_step, ticks
 from scenes.stage.ink import Fills, Ink, Strokes
 from scenes.stage.live import Live, now

@@ -17,10 +17,11 @@ from scenes.lesson.errors import LectureError
 from scenes.stage.ink import Fills, Outline, Stamps, new_pen
 from scenes.stage.layout import SMALLEST, Box
 from scenes.theme import SYMBOL_HUES, Hue
-from scenes.words import Phrase
+from scenes.words import Phrase, Run
 
 EM = 40.0  # everything is set at one size and scaled, so a glyph is the same wherever it is used
 SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+READOUT = re.compile("([-−0-9.,%°× ]|of)+")
 SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼ", "0123456789ij", strict=True))
 SUPERSCRIPTS = {"²": "2", "³": "3", "ᵀ": "⊤"}
 
@@ -102,6 +103,8 @@ def bars(rules: NDArray[np.float64], hue: Hue, opacity: Vector) -> Fills:
 @lru_cache(maxsize=4096)
 def typeset(content: Content, size: float, wrap: float | None = None) -> Type:
     """With `wrap`, the text breaks into centred lines no wider than that."""
+    if isinstance(content, str) and not wrap and READOUT.fullmatch(content):
+        return _with_digits(content, size)
     result = _compile(_markup(content), str(content), wrap and wrap * EM / size)
     if _missing_glyph() in result.outlines:
         raise LectureError(
@@ -109,6 +112,14 @@ def typeset(content: Content, size: float, wrap: float | None = None) -> Type:
             "such as Noto (fonts-noto-core or fonts-noto-cjk on Debian and Ubuntu)."
         )
     return result.sized(size)
+
+
+def _with_digits(number: str, size: float) -> Type:
+    """Digits have one width, so a live number needs Typst only when its pattern changes."""
+    pattern = typeset(Phrase((Run(re.sub("[0-9]", "0", number)),)), size)
+    digits, outlines = typeset(Phrase((Run("0123456789"),)), size).outlines, pattern.outlines.copy()
+    outlines[outlines == digits[0]] = digits[[int(digit) for digit in re.findall("[0-9]", number)]]
+    return replace(pattern, text=number, outlines=outlines)
 
 
 def _markup(content: Content) -> str:

@@ -3,8 +3,7 @@ import numpy as np
 import pytest
 
 from eigenmargin.render.stills import photograph
-from mathcore import Hyperplane
-from mathcore.section import plane_section
+from mathcore import Hyperplane, plane_section
 from scenes.lesson.errors import LectureError
 from scenes.stage.labels import Label
 from scenes.stage.layout import PLOT
@@ -17,6 +16,7 @@ from scenes.stage.space import Space
 from scenes.stage.typeset import Maths, typeset
 from scenes.stage.view import ORIGIN, Plot, square
 from scenes.theme import LEAST_CONTRAST, THEMES, Hue, channels, contrast
+from scenes.words import Phrase, Run
 
 
 def picture(*marks):
@@ -55,6 +55,13 @@ def test_a_live_value_is_worked_out_again_only_when_what_it_read_has_changed():
 @pytest.mark.parametrize("text", ["price $5", "x // y", "#panic()", '"] \\n', "*a* _b_ <c> @d"])
 def test_text_that_looks_like_markup_is_drawn_letter_for_letter(text):
     assert len(typeset(text, 30).outlines) == len(text.replace(" ", ""))
+
+
+@pytest.mark.parametrize("number", ["−1,074.56", "97.1%", "11 of 238", "× 47°"])
+def test_a_number_made_from_kept_digits_is_the_one_that_typst_would_set(number):
+    quick, proper = typeset(number, 36), typeset(Phrase((Run(number),)), 36)
+    assert quick.outlines.tolist() == proper.outlines.tolist()
+    assert quick.places == pytest.approx(proper.places)
 
 
 def test_text_that_no_font_has_is_refused_rather_than_drawn_as_boxes():
