@@ -76,6 +76,12 @@ def _storyboard(source: str | None = None, check: bool = False, **settings: Any)
     return 1 if faults else 0
 
 
+def _publish(
+    source: str | None = None, formats: Sequence[str] = (), step: str | None = None, **settings: Any
+) -> None:
+    print(*eigenmargin.Lecture(source, **settings).publish(formats, step=step), sep="\n")
+
+
 def _explain(source: str, as_json: bool = False, **settings: Any) -> None:
     from eigenmargin.explanation import as_table
 
@@ -126,6 +132,15 @@ def _parser() -> Parser:
     explain.add_argument("--json", action="store_true", dest="as_json", help="print them as JSON")
     stills = command(_storyboard, "draw the last frame of each step", "?", *everything)
     stills.add_argument("--check", action="store_true", help="audit the layout; exit 1 on a fault")
+    publish = command(_publish, "make slides, a handout, a web page or a GIF", "?", *everything)
+    publish.add_argument(
+        "--format",
+        action="append",
+        dest="formats",
+        metavar="page|slides|pptx|handout|gif",
+        help="what to make; repeatable (default: all but gif)",
+    )
+    publish.add_argument("--step", help="the step of which to make a GIF, such as distance.slide")
     command(_init, "write a lecture.toml to edit", "?", "table", "model", "output")
     chapters = command(_chapters, "list the chapters and their steps")
     chapters.add_argument("--lines", action="store_true", help="with every line of their words")

@@ -1,0 +1,107 @@
+"""Notes with exercises as a PDF, the answers as another, and the code with its tables."""
+
+import json
+from base64 import b64decode
+from dataclasses import replace
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
+import typst
+
+from eigenmargin.publish.digest import digest
+from eigenmargin.publish.edition import Edition
+from eigenmargin.publish.practice import PRACTICE
+from eigenmargin.publish.studies import studied
+from eigenmargin.render.order import Order
+from scenes.theme import LEAST_CONTRAST, THEMES, Hue, Theme, channels, contrast
+
+
+def names(edition: Edition) -> list[str]:
+    return [edition.name("handout", ".pdf"), edition.name("solutions", ".pdf"), archive(edition)]
+
+
+def archive(edition: Edition) -> str:
+    return edition.name("code", ".zip")
+
+
+def write(edition: Edition) -> list[Path]:
+    contents = notes(edition), _pdf("solutions.typ", edition), code(edition)
+    return [edition.save(*file) for file in zip(names(edition), contents, strict=True)]
+
+
+def notes(edition: Edition) -> bytes:
+    orders = [replace(o, theme=for_paper(o.theme)) for o in edition.chapters]
+    digests, pictures = studied(digest, orders, edition), {}
+    figures = (each for chapter in digests for step in chapter["steps"] for each in step["figures"])
+    for number, figure in enumerate(figures):
+        pictures[name := f"{number}.png"] = b64decode(figure["picture"])
+        figure["picture"] = name
+    return _pdf("handout.typ", edition, pictures, notes=digests)
+
+
+def code(edition: Edition) -> bytes:
+    """Each chapter's script, which is awkward to copy from a PDF, and the table that it reads."""
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+        for chapter in _chapters(edition):
+            zipped.writestr(f"{chapter['stem']}.py", chapter["code"])
+            zipped.writestr(f"{chapter['stem']}.csv", chapter["csv"])
+    return file.getvalue()
+
+
+def for_paper(theme: Theme) -> Theme:
+    """The light theme. The words name her own colours, so those stay, darkened if need be."""
+    paper = dict(THEMES["light"])
+    for hue in paper.keys() - {Hue.BACKGROUND, Hue.INK, Hue.MUTED}:
+        if theme[hue] != THEMES["dark"][hue]:
+            shades = np.outer(np.linspace(1, 0, 101), channels(theme[hue]))
+            behind = channels(paper[Hue.BACKGROUND])
+            shade = next(s for s in shades if contrast(s, behind) >= LEAST_CONTRAST)
+            paper[hue] = "#" + np.rint(255 * shade).astype(np.uint8).tobytes().hex()
+    return paper
+
+
+def _pdf(
+    template: str, edition: Edition, pictures: dict[str, bytes] | None = None, **more: Any
+) -> bytes:
+    """Typst gets the words as JSON, and no files but these."""
+    colours = {hue.name: code for hue, code in for_paper(edition.orders[0].theme).items()}
+    lecture = {
+        "title": edition.title,
+        "author": edition.author,
+        "archive": archive(edition),
+        "colours": colours,
+        "chapters": [chapter | {"csv": None} for chapter in _chapters(edition)],
+        **more,
+    }
+    templates = files("eigenmargin.publish") / "templates"
+    sources = {name: (templates / name).read_bytes() for name in (template, "paper.typ")}
+    sources |= {"lecture.json": json.dumps(lecture).encode(), **(pictures or {})}
+    with TemporaryDirectory() as root:
+        for name, content in sources.items():
+            Path(root, name).write_bytes(content)
+        pdf = typst.compile(Path(root, template))
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def _chapters(edition: Edition) -> list[dict[str, Any]]:
+    return studied(_chapter, edition.chapters, edition, "Setting exercises")
+
+
+def _chapter(order: Order) -> dict[str, Any]:
+    own, stem = PRACTICE[order.chapter.id](order.lesson), order.chapter.stem
+    return {
+        "number": order.chapter.number,
+        "title": order.words.title,
+        "stem": stem,
+        "table": own.about,
+        "code": own.script(stem),
+        "csv": own.csv,
+        "exercises": [exercise._asdict() for exercise in own.exercises],
+    }

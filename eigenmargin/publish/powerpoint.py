@@ -1,0 +1,69 @@
+"""A PowerPoint file with a slide for each step, whose clip starts by itself."""
+
+import re
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from pptx import Presentation
+from pptx.dml.color import RGBColor
+from pptx.oxml import parse_xml
+from pptx.util import Emu
+
+from eigenmargin.publish.edition import Edition, Slide
+from eigenmargin.publish.html import TEMPLATES
+from eigenmargin.publish.posters import posters
+from scenes.theme import Hue
+
+WIDTH, HEIGHT = Emu(12_192_000), Emu(6_858_000)  # PowerPoint's own 16:9
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def names(edition: Edition) -> list[str]:
+    return [edition.name("slides", ".pptx")]
+
+
+def write(edition: Edition) -> list[Path]:
+    deck, stills = Presentation(), posters(edition.orders, edition)
+    deck.slide_width, deck.slide_height = WIDTH, HEIGHT
+    deck.element.xpath("p:sldSz")[0].attrib.pop("type")  # the template's, which says 4:3
+    about = deck.core_properties
+    # The format allows these 255 characters.
+    about.title, about.author = (_legal(text)[:255] for text in (edition.title, edition.author))
+    about.last_modified_by = about.comments = ""
+    for slide in edition.slides:
+        _add(deck, slide, edition.cache[slide.clip.key], stills[slide.id])
+    (name,) = names(edition)
+    with edition.folder.writing(name) as path:
+        deck.save(str(path))
+    return [edition.folder.path / name]
+
+
+def _add(deck: Any, slide: Slide, clip: bytes, poster: bytes) -> None:
+    sheet = deck.slides.add_slide(deck.slide_layouts.get_by_name("Title Only"))
+    theme = slide.order.theme
+    sheet.background.fill.solid()
+    sheet.background.fill.fore_color.rgb = _colour(theme[Hue.BACKGROUND])
+    # The clip covers the title, which is there for the outline, for search and for screen readers.
+    title = sheet.shapes.title
+    title.text = _legal(slide.title)
+    title.text_frame.paragraphs[0].font.color.rgb = _colour(theme[Hue.INK])
+    sheet.notes_slide.notes_text_frame.text = "\n".join(_legal(s.text) for s in slide.clip.lines)
+
+    movie = sheet.shapes.add_movie(BytesIO(clip), 0, 0, WIDTH, HEIGHT, BytesIO(poster), "video/mp4")
+    movie.name = slide.id
+    movie.element.xpath("p:nvPicPr/p:cNvPr")[0].set("descr", _legal(slide.clip.headline))
+    # python-pptx writes a timing that waits for a click.
+    milliseconds = 1000 * slide.clip.frames // slide.order.quality.fps
+    timing = TEMPLATES.get_template("autoplay.xml").render(
+        shape=movie.shape_id, length=milliseconds
+    )
+    sheet.element.replace(sheet.element.xpath("p:timing")[0], parse_xml(timing))
+
+
+def _colour(code: str) -> RGBColor:
+    return RGBColor(*bytes.fromhex(code[1:]))  # type: ignore[no-untyped-call]
+
+
+def _legal(text: str) -> str:
+    return NOT_XML.sub(" ", text)

@@ -1,0 +1,173 @@
+"""The chapters on PCA. Like the lecture, they take the first two columns and standardise them."""
+
+import numpy as np
+
+from eigenmargin.publish.practice.sheet import (
+    Exercise,
+    Practice,
+    about,
+    exact,
+    listed,
+    name,
+    places_for,
+    printed,
+    spread_over,
+    term,
+    tidy,
+)
+from mathcore import (
+    Matrix,
+    covariance,
+    determinant,
+    eigenpairs,
+    pca,
+    project,
+    standardise,
+    variance_along,
+)
+from scenes.lesson.dataset import Dataset
+from scenes.lesson.examples import example
+from scenes.lesson.lesson import Lesson
+
+SCALER = "from sklearn.preprocessing import StandardScaler"
+U = np.array([0.6, 0.8])  # a unit vector with short entries
+
+
+def vectors(lesson: Lesson) -> Practice:
+    X = _data(lesson).points[:, :2]
+    scaled = standardise(X)
+    code = f"""
+        scaler = StandardScaler().fit(X)
+        Z = scaler.transform(X)
+        print(scaler.mean_)  # {printed(scaled.mean)}
+        print(scaler.scale_)  # {printed(scaled.std)}
+        print((Z[:, 0] * Z[:, 1]).mean())  # {printed(covariance(scaled.z)[0, 1].round(12))}
+    """
+    places = [places_for(column[:, None]) for column in X.T]
+
+    def rounded(points: Matrix) -> Matrix:
+        return np.stack([points[..., j].round(places[j]) for j in range(2)], axis=-1)
+
+    few = rounded(X[spread_over(X[:, 0], 4)])
+    centre, S = pca(few).mean, covariance(few)
+    centred = (few - centre).round(max(places) + 3)
+    mean, std = rounded(scaled.mean), np.array([tidy(each) for each in scaled.std])
+    exercises = [
+        Exercise(
+            f"Rounded, {len(few)} of the samples are {listed(few)}. Find their mean, and centre "
+            "them.",
+            f"The mean is $m {about(centre)}$. Less $m$, they are {listed(centred)}.",
+        ),
+        Exercise(
+            f"Find the covariance matrix of those {len(few)} samples. What does the sign of the "
+            "entry off its diagonal tell you?",
+            f"The mean squares are $S_11 {about(S[0, 0])}$ and $S_22 {about(S[1, 1])}$, and the "
+            f"mean product is $S_12 = S_21 {about(S[0, 1])}$. A positive one says that the "
+            "columns tend to rise together; a negative one, that one falls as the other rises.",
+        ),
+        Exercise(
+            f"The whole table has the mean ${exact(mean)}$ and the standard deviations "
+            f"${exact(std)}$. Standardise the sample ${exact(few[-1])}$.",
+            "Subtract each column's mean, and divide by its standard deviation: "
+            f"$z {about((few[-1] - mean) / std)}$.",
+        ),
+    ]
+    return _practice(lesson, X, (SCALER,), code, exercises)
+
+
+def eigenvectors(lesson: Lesson) -> Practice:
+    X = _data(lesson).points[:, :2]
+    components = pca(standardise(X).z)
+    code = f"""
+        Z = StandardScaler().fit_transform(X)
+        S = Z.T @ Z / len(Z)
+        values, vectors = np.linalg.eigh(S)  # the least first; the vectors are columns
+        print(values)  # {printed(components.eigenvalues[::-1])}
+        print(np.linalg.det(S))  # {printed(components.eigenvalues.prod())}
+    """
+    S = components.covariance.round(2)
+    r, pairs, trials = S[0, 1], eigenpairs(S), np.array([[1.0, 0], [1, 1], [1, -1]])
+    area, (first, second) = round(determinant(S), 4), pairs.values.round(2)
+    turned = "The first is knocked off its line. The others stay" if r else "All three stay"
+    exercises = [
+        Exercise(
+            f"To two places, the covariance matrix is {_matrix(S)}. Apply it to {listed(trials)}. "
+            "Which of them stay on their own lines?",
+            f"They go to {listed(trials @ S)}. {turned} on their lines, so they are eigenvectors.",
+        ),
+        Exercise(
+            "Write $det(S - λ I)$ as a polynomial in $λ$, and find its roots.",
+            f"$(1 - λ)^2 - {exact(abs(r))}^2 = λ^2 - 2 λ {term(area)}$, which is zero at "
+            f"$λ_1 = {exact(first)}$ and $λ_2 = {exact(second)}$.",
+        ),
+        Exercise(
+            "By what factor does $S$ scale areas? Check it against the eigenvalues.",
+            f"By $det S = 1 - {exact(abs(r))}^2 = {exact(area)}$, and "
+            f"$λ_1 λ_2 = {exact(first)} times {exact(second)}$ is the same.",
+        ),
+    ]
+    return _practice(lesson, X, (SCALER,), code, exercises)
+
+
+def projection(lesson: Lesson) -> Practice:
+    X = _data(lesson).points
+    Z = standardise(X[:, :2]).z
+    components, is_wide = pca(Z), X.shape[1] > 2
+    code = f"""
+        Z = StandardScaler().fit_transform(X{"[:, :2]" * is_wide})
+        pca = PCA().fit(Z)
+        n = len(Z)  # scikit-learn divides by n - 1, and we by n
+        print(pca.explained_variance_ * (n - 1) / n)  # {printed(components.eigenvalues)}
+        print(pca.explained_variance_ratio_)  # {printed(components.explained)}
+    """
+    if is_wide:
+        kept = pca(lesson.scaled.points).explained[:2].sum()
+        scaled = "StandardScaler().fit_transform(X)" if lesson.standardised else "X"
+        code += f"""\
+    every_column = PCA(2).fit({scaled})
+        print(every_column.explained_variance_ratio_.sum())  # {printed(kept)}
+    """
+    z, S = (
+        Z[np.abs(np.linalg.norm(Z, axis=1) - 1.5).argmin()].round(1),
+        components.covariance.round(2),
+    )
+    cast, best = project([z], U), pca(Z).eigenvalues[0].round(2)
+    exercises = [
+        Exercise(
+            f"One standardised sample is $z = {exact(z)}$. Find its shadow on the unit vector "
+            f"$u = {exact(U)}$, as a length and as a vector.",
+            f"$z dot u {about(cast.lengths[0].round(9))}$, and "
+            f"$(z dot u) u {about(cast.shadows[0].round(9))}$.",
+        ),
+        Exercise(
+            "Find the residual, and check that kept and lost, squared, add up to $norm(z)^2$.",
+            f"$z - (z dot u) u {about(cast.residuals[0].round(9))}$. The squares are "
+            f"${exact(round(cast.kept, 9))} + {exact(round(cast.lost, 9))} = {exact(z @ z)}$.",
+        ),
+        Exercise(
+            f"With {_matrix(S)}, find the variance $u^top S u$ of all the shadows on $u$. The "
+            f"first component has the variance $λ_1 = {exact(best)}$: what share is that?",
+            f"$S u = {exact(S @ U)}$, so $u^top S u {about(variance_along(S, U))}$. The total "
+            f"is $1 + 1$, so the first component keeps {100 * best / 2:g}%.",
+        ),
+    ]
+    return _practice(lesson, X, ("from sklearn.decomposition import PCA", SCALER), code, exercises)
+
+
+def _data(lesson: Lesson) -> Dataset:
+    return lesson.data or example("pca_six")
+
+
+def _practice(
+    lesson: Lesson, X: Matrix, imports: tuple[str, ...], code: str, exercises: list[Exercise]
+) -> Practice:
+    first, second = map(name, _data(lesson).columns[:2])
+    more = f", and then {X.shape[1] - 2} more" * (X.shape[1] > 2)
+    table = (
+        f"the {len(X):,} samples in their own units. Its columns are {first} and {second}{more}."
+    )
+    return Practice(table, X, None, imports, code, exercises)
+
+
+def _matrix(S: Matrix) -> str:
+    return f"$S = mat({'; '.join(', '.join(map(exact, row)) for row in S)})$"

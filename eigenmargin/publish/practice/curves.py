@@ -1,0 +1,125 @@
+"""The chapters on curved boundaries."""
+
+import numpy as np
+
+from eigenmargin.publish.practice.sheet import (
+    Exercise,
+    Practice,
+    about,
+    exact,
+    given,
+    listed,
+    places_for,
+    printed,
+    spread_over,
+    term,
+    tidy,
+    tidy_plane,
+    value_of,
+)
+from eigenmargin.publish.practice.streets import SVC
+from mathcore import BOWL, QUADRATIC, GaussianKernel, Hyperplane, fit_kernel_svm
+from scenes.lesson.facts import kernels as kernel_facts
+from scenes.lesson.facts import lift as lift_facts
+from scenes.lesson.facts.kernel_fits import some
+from scenes.lesson.lesson import Lesson
+
+UPSTAIRS = {
+    "bowl": "x1, x2, x1**2 + x2**2",
+    "fold": "x1**2, x2**2, np.hypot(x1, x2)",
+    "quadratic": "x1**2, np.sqrt(2) * x1 * x2, x2**2",
+}
+
+
+def lift(lesson: Lesson) -> Practice:
+    facts = lift_facts.facts(lesson)
+    shown = facts.hers or facts.bowl
+    data = lesson.labelled("rings") if lesson.data is None else lift_facts._about_the_origin(lesson)
+    # The line gets the lesson's C, since at the rings' far larger one SVC takes many seconds.
+    line = lift_facts.Score.of(data.points, data.labels, lesson.C)
+    flat, raised = (printed(score.right / score.total) for score in (line, shown.raised))
+    code = f"""
+        x1, x2 = X.T
+        lifted = np.column_stack([{UPSTAIRS[shown.lift.name]}])
+        line = SVC(kernel="linear", C={lesson.C:g}, max_iter=10**7).fit(X, y)
+        plane = SVC(kernel="linear", C={shown.C:g}, max_iter=10**7).fit(lifted, y)
+        print(line.score(X, y))  # {flat}
+        print(plane.score(lifted, y))  # {raised}
+    """
+    bowl = lift_facts.Score.of(BOWL(data.points), data.labels, shown.C).plane
+    plane, reach = tidy_plane(bowl, BOWL(data.points)), np.linalg.norm(data.points, axis=1)
+    rows = spread_over(reach, 6)[1:-1:3] or [0]
+    few = data.points[rows].round(places_for(data.points))
+    f = value_of(plane, BOWL(few))
+    exercises = [
+        Exercise(
+            f"Raise {listed(few)} on to the bowl $φ(x) = (x_1, x_2, x_1^2 + x_2^2)$.",
+            f"Upstairs: {listed(BOWL(few))}.",
+        ),
+        Exercise(
+            f"Rounded, the SVM's plane on the bowl has {given(plane)}. How does it classify "
+            "what you raised?",
+            f"$w dot φ(x) + b$ gives {listed(f)}. The class is $-1$ where that is negative, "
+            "and $+1$ elsewhere.",
+        ),
+        Exercise(
+            "Write $w dot φ(x) + b = 0$ in terms of $x_1$ and $x_2$. What curve is it on the floor?",
+            _on_the_floor(plane),
+        ),
+    ]
+    return Practice.on(data, SVC, code, exercises)
+
+
+def _on_the_floor(plane: Hyperplane) -> str:
+    w1, w2, w3 = plane.w
+    equation = f"${exact(w1)} x_1 {term(w2)} x_2 {term(w3)} (x_1^2 + x_2^2) {term(plane.b)} = 0$."
+    if not w3:
+        return f"{equation} " + ("It is a line." if plane.norm else "With $w = 0$ there is none.")
+    centre = -plane.w[:2] / (2 * w3)
+    square = centre @ centre - plane.b / w3
+    if square <= 0:
+        return f"{equation} Completing the squares leaves $r^2 {about(square)}$: there is no curve."
+    return (
+        f"{equation} Divide by ${exact(w3)}$ and complete the squares: it is a circle, with the "
+        f"centre $c {about(centre)}$ and the radius $r {about(np.sqrt(square))}$."
+    )
+
+
+def kernels(lesson: Lesson) -> Practice:
+    shown = kernel_facts.facts(lesson).landscape
+    data = some(lesson.labelled("rings"), shown.fitted)
+    fit = fit_kernel_svm(data.points, data.labels, GaussianKernel(shown.sigma), shown.C)
+    code = f"""
+        sigma = {shown.sigma:g}
+        svm = SVC(kernel="rbf", gamma=1 / (2 * sigma**2), C={shown.C:g}, tol=1e-6).fit(X, y)
+        print(svm.score(X, y))  # {printed(fit.accuracy)}
+        print(svm.decision_function(X[:3]))  # {printed(fit(data.points[:3]))}
+    """
+    # Two samples off the axes and about σ apart, so that neither kernel is nearly zero.
+    sigma, places = float(tidy(shown.sigma)), np.unique(data.points, axis=0)
+    aims = np.median(places, axis=0) + sigma * np.array([[0.7, 0.7], [1.6, 1.3]])
+    first, second = (np.linalg.norm(places - aim, axis=1).argsort() for aim in aims)
+    rows = [first[0], next((row for row in second if row != first[0]), first[0])]
+    pair = places[rows].round(places_for(data.points))
+    (x, other), apart = pair, pair[0] - pair[1]
+    bump, narrow = (GaussianKernel(s)([x], [other]).item() for s in (sigma, sigma / 2))
+    exercises = [
+        Exercise(
+            f"Two samples are $x = {exact(x)}$ and $x' = {exact(other)}$. Find $(x dot x')^2$. "
+            "Then lift both by $φ(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2)$, and find $φ(x) dot φ(x')$.",
+            f"$(x dot x')^2 {about(QUADRATIC.kernel(pair, pair)[0, 1])}$. Upstairs, "
+            f"$φ(x) {about(QUADRATIC(x))}$ and $φ(x') {about(QUADRATIC(other))}$, whose "
+            "dot product is the same.",
+        ),
+        Exercise(
+            f"Find their Gaussian kernel at $σ = {exact(sigma)}$. What does halving $σ$ do to it?",
+            f"$norm(x - x')^2 {about(apart @ apart)}$, so $K = exp(-norm(x - x')^2 slash 2 σ^2) "
+            f"{about(bump)}$. Halving $σ$ raises that to the fourth power: $K {about(narrow)}$.",
+        ),
+        Exercise(
+            "scikit-learn writes the same kernel as $exp(-g norm(x - x')^2)$, and calls $g$ "
+            f"`gamma`. Which `gamma` gives $σ = {exact(sigma)}$?",
+            f"$g = 1 slash (2 σ^2) {about(1 / (2 * sigma**2))}$.",
+        ),
+    ]
+    return Practice.on(data, SVC, code, exercises)

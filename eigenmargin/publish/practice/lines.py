@@ -1,0 +1,105 @@
+"""The chapters on a line that is given, and on how far samples are from it."""
+
+import numpy as np
+
+from eigenmargin.publish.practice.sheet import (
+    Exercise,
+    Practice,
+    about,
+    exact,
+    given,
+    listed,
+    places_for,
+    printed,
+    spread_over,
+    tidy_plane,
+    value_of,
+)
+from mathcore import Hyperplane, Matrix, distance_proof
+from scenes.lesson.candidates import contest
+from scenes.lesson.facts.distance import facts
+from scenes.lesson.lesson import Lesson
+
+
+def separation(lesson: Lesson) -> Practice:
+    field = contest(lesson)
+    data, calls = field.data, ""
+    for each in field.candidates:
+        calls += f"        print(mistakes({_literal(each.line, data.points)}))  # {each.mistakes}\n"
+    code = f"""
+
+        def mistakes(w, b):
+            return zero_one_loss(y, np.where(X @ w + b >= 0, 1, -1), normalize=False)
+
+{calls}"""
+    line = tidy_plane(field.first.line, data.points)
+    margins = data.labels * line(data.points)
+    best = (int(np.where(data.labels == label, margins, -np.inf).argmax()) for label in (-1, 1))
+    rows = list(dict.fromkeys([int(margins.argmin()), *best]))
+    few, labels = data.points[rows].round(places_for(data.points)), data.labels[rows]
+    f = value_of(line, few)
+    wrong = few[np.where(f >= 0, 1, -1) != labels]
+    through = -value_of(Hyperplane(line.w, 0), few[-1])
+    verdict = f"It is wrong about {listed(wrong)}." if len(wrong) else "It is right about them all."
+    exercises = [
+        Exercise(
+            f"Take the line with {given(line)}. Find $f(x) = w dot x + b$ for the samples "
+            f"{listed(few, labels)}. About which is the line wrong?",
+            f"$f$ is {listed(f)}, and the line says $+1$ where $f >= 0$. {verdict}",
+        ),
+        Exercise(
+            f"Keep $w$. Which $b$ slides the line until it passes through ${exact(few[-1])}$?",
+            f"There $f = 0$, so $b = -w dot x = {exact(through)}$.",
+        ),
+        Exercise(
+            "Multiply both $w$ and $b$ by $-2$. What happens to the line, to those values of $f$, "
+            "and to the classes that it gives?",
+            f"The line stays, since $f$ is zero at the same points. The values become "
+            f"{listed(-2 * f)}, so the two sides swap classes.",
+        ),
+    ]
+    return Practice.on(data, ("from sklearn.metrics import zero_one_loss",), code, exercises)
+
+
+def distance(lesson: Lesson) -> Practice:
+    (data, _), shown = lesson.separable("separable"), facts(lesson)
+    row = int((data.points == shown.proof.p).all(axis=1).argmax())
+    code = f"""
+        w, b = {_literal(shown.line, data.points)}
+        signed = y * (X @ w + b) / np.linalg.norm(w)
+        print(signed[{row}])  # {printed(shown.signed(shown.proof.p))}
+        print(signed.min())  # {printed(shown.least)}
+    """
+    line = tidy_plane(shown.line, data.points)
+    # Of the other class than the lecture's P, so that the sign is new.
+    others = np.flatnonzero(data.labels != shown.label)
+    index = others[spread_over(np.abs(line(data.points[others])), 3)[len(others) > 1]]
+    p, label = data.points[index].round(places_for(data.points)), int(data.labels[index])
+    proof, f = distance_proof(line, p, line.foot(p)), float(value_of(line, p))
+    exercises = [
+        Exercise(
+            f"How far is the sample $P = {exact(p)}$ from the line with {given(line)}?",
+            f"$f(P) = {exact(f)}$ and $norm(w) {about(line.norm)}$, so "
+            f"$d = abs(f(P)) slash norm(w) {about(abs(f) / line.norm)}$.",
+        ),
+        Exercise(
+            f"Its label is $y = {label:+}$. Find its signed distance, and say what the sign means.",
+            f"$y f(P) slash norm(w) {about(label * f / line.norm)}$. Positive means that a sample "
+            "is on its own side, and negative that the line is wrong about it.",
+        ),
+        Exercise(
+            "Which step, along $w$, takes $P$ to the nearest point of the line?",
+            f"The shadow in reverse: $-f(P) w slash norm(w)^2 {about(-proof.shadow * bool(f))}$. "
+            "Its length is $d$.",
+        ),
+    ]
+    return Practice.on(data, (), code, exercises)
+
+
+def _literal(line: Hyperplane, points: Matrix) -> str:
+    """In the fewest digits that move no sample's f by more than the last one printed."""
+    for digits in range(1, 18):
+        *w, b = (float(f"{each:z.{digits}g}") for each in (*line.w, line.b))
+        if np.allclose(Hyperplane(w, b)(points), line(points), rtol=1e-4, atol=0):
+            break
+    return f"{w}, {b}"

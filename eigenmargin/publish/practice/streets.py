@@ -1,0 +1,169 @@
+"""The chapters on the linear SVM."""
+
+from itertools import count
+from math import ceil, log10
+
+import numpy as np
+
+from eigenmargin.publish.practice.sheet import (
+    Exercise,
+    Practice,
+    about,
+    exact,
+    given,
+    listed,
+    places_for,
+    printed,
+    spread_over,
+    tidy_plane,
+    value_of,
+)
+from mathcore import LinearSVM, Matrix, Vector, fit_svm
+from scenes.lesson.lesson import Labelled, Lesson
+
+SVC = ("from sklearn.svm import SVC",)
+
+
+def margin(lesson: Lesson) -> Practice:
+    data, _ = lesson.separable("separable")
+    fit, fitting = _fitted(data)
+    code = f"""{fitting}
+        print(w, b)  # {printed(fit.w, round(fit.b, 9))}
+        print(1 / np.linalg.norm(w))  # {printed(1 / fit.norm)}
+        print((y * svm.decision_function(X)).min())  # {printed(fit.margins.min())}
+    """
+    line, (minus, plus) = tidy_plane(fit.plane, data.points), _facing(data, fit)
+    alone = fit_svm([minus, plus], [-1, 1])
+    exercises = [
+        Exercise(
+            f"Rounded, the widest street has $w = {exact(line.w)}$, with $y f = 1$ at its edges. "
+            "Find the margin, the width of the street and the objective $1/2 w dot w$.",
+            f"The margin is $1 slash norm(w) {about(1 / line.norm)}$, the width is "
+            f"$2 slash norm(w) {about(2 / line.norm)}$, and "
+            f"$1/2 w dot w {about(line.norm**2 / 2)}$.",
+        ),
+        Exercise(
+            f"Two support vectors are {_pair(minus, plus)}. "
+            "If they were the only samples, what would the margin and $w$ be?",
+            "The boundary would bisect the segment between them, so the margin is "
+            f"$norm(B - A) slash 2 {about(1 / alone.norm)}$. Then $w$ points along $B - A$, and "
+            "$f$ rises by 2 from $A$ to $B$: "
+            f"$w = 2 (B - A) slash norm(B - A)^2 {about(_w(alone))}$.",
+        ),
+        Exercise(
+            "Why can the other samples never make that margin wider?",
+            "Each adds a constraint $y f >= 1$ and takes none away, so the least $norm(w)$ can "
+            "only stay or grow.",
+        ),
+    ]
+    return Practice.on(data, SVC, code, exercises)
+
+
+def dual(lesson: Lesson) -> Practice:
+    data, _ = lesson.separable("blobs_tight")
+    fit, fitting = _fitted(data)
+    code = f"""{fitting}
+        pushes = svm.dual_coef_[0]  # α y, for each support vector
+        print(pushes @ svm.support_vectors_)  # {printed(fit.w)}
+        print(w @ w / 2)  # {printed(fit.objective)}
+        print(abs(pushes).sum() - w @ w / 2)  # {printed(fit.dual_objective)}
+    """
+    minus, plus = _facing(data, fit)
+    alone, apart = fit_svm([minus, plus], [-1, 1]), plus - minus
+    new = data.points[spread_over(fit.margins, 3)[1]].round(places_for(data.points))
+    f = round(float(alone(new)), 6)
+    exercises = [
+        Exercise(
+            f"Keep only the support vectors {_pair(minus, plus)}. "
+            "Show that they have the same $α$, and write the dual in terms of it.",
+            "$sum α y = 0$ makes the two equal. Then $w = α (B - A)$, and the dual is "
+            f"$2 α - 1/2 α^2 norm(B - A)^2$, where $norm(B - A)^2 {about(apart @ apart)}$.",
+        ),
+        Exercise(
+            "Maximise it, find $w$, and check that the dual's value meets the primal's.",
+            f"Its derivative vanishes at $α = 2 slash norm(B - A)^2 {about(alone.alpha[0])}$, so "
+            f"$w {about(_w(alone))}$. The dual's value is $2 α - α = α$, and "
+            f"$1/2 w dot w {about(alone.objective)}$ too.",
+        ),
+        Exercise(
+            f"Use $f(B) = 1$ to remove $b$, and classify $x = {exact(new)}$ by dot products alone.",
+            f"$f(x) = α (B - A) dot (x - B) + 1 {about(f)}$, "
+            f"so its class is ${1 if f >= 0 else -1:+}$.",
+        ),
+    ]
+    return Practice.on(data, SVC, code, exercises)
+
+
+def soft_margin(lesson: Lesson) -> Practice:
+    data = lesson.labelled("overlapping")
+    fit, fitting = _fitted(data, lesson.C)
+    code = f"""{fitting}
+        slack = np.maximum(0, 1 - y * svm.decision_function(X))
+        print(w, b)  # {printed(fit.w, round(fit.b, 9))}
+        print(w @ w / 2 + svm.C * slack.sum())  # {printed(fit.objective)}
+    """
+    # A sample that is on the boundary itself could be counted either way.
+    if np.abs(fit.margins).min() > 1e-6:
+        code += f"    print(svm.score(X, y))  # {printed(fit.accuracy)}\n"
+    line = tidy_plane(fit.plane, data.points)
+    rows = list(dict.fromkeys(int(np.abs(fit.margins - aim).argmin()) for aim in (2, 0.5, -0.5)))
+    few, labels = data.points[rows].round(places_for(data.points)), data.labels[rows]
+    margins = labels * value_of(line, few)
+    slack, total = np.maximum(1 - margins, 0).round(9), round(float(fit.slack.sum()), 2)
+    objective = line.norm**2 / 2 + lesson.C * total
+    exercises = [
+        Exercise(
+            f"At $C = {exact(lesson.C)}$ the fit has, rounded, {given(line)}. Find $y f(x)$ and "
+            f"the slack $ξ$ of {listed(few, labels)}. Where does each lie?",
+            " \\ ".join(
+                f"${exact(x)}$ has $y f = {exact(yf)}$ and $ξ = {exact(xi)}$: it is {_where(yf)}."
+                for x, yf, xi in zip(few, margins, slack, strict=True)
+            ),
+        ),
+        Exercise(
+            f"The slacks of all {len(data.points):,} samples add up to ${exact(total)}$. Find the "
+            "objective. At most how many samples can be past the boundary?",
+            f"$1/2 norm(w)^2 + C sum ξ {about(objective)}$. Each such sample has $ξ > 1$, so "
+            f"there are at most {max(ceil(total) - 1, 0):,}.",
+        ),
+        Exercise(
+            "What is the objective of $w = 0$ and $b = 0$, and why can the fit's be no greater?",
+            f"Every $ξ$ is 1, so it is $C n = {exact(lesson.C * len(data.points))}$. The fit has "
+            "the least objective of any $w$ and $b$.",
+        ),
+    ]
+    return Practice.on(data, SVC, code, exercises)
+
+
+def _fitted(data: Labelled, C: float | None = None) -> tuple[LinearSVM, str]:
+    """Our fit, and the lines that give scikit-learn's."""
+    X, lines = data.points, [""]
+    if np.abs(X.mean(axis=0)).max() > 10 * X.std(axis=0).max():
+        X = X - X.mean(axis=0)
+        lines.append("X = X - X.mean(axis=0)  # SVC loses digits far out; this changes only b")
+    fit = fit_svm(X, data.labels, C)
+    penalty = C or 10.0 ** ceil(log10(fit.alpha.max()) + 2)
+    lines += [] if C else ["# So large a C gives the hard margin."]
+    lines.append(f'svm = SVC(kernel="linear", C={penalty:g}, tol=1e-6, max_iter=10**7).fit(X, y)')
+    return fit, "\n        ".join([*lines, "w, b = svm.coef_[0], svm.intercept_[0]"])
+
+
+def _facing(data: Labelled, fit: LinearSVM) -> Matrix:
+    """Each class's weightiest support vector, rounded no further than leaves the two well apart."""
+    pair = data.points[[(fit.alpha * (data.labels == label)).argmax() for label in (-1, 1)]]
+    first, gap = places_for(data.points), np.linalg.norm(pair[1] - pair[0])
+    return pair.round(next(places for places in count(first) if 10.0**-places < gap / 4))
+
+
+def _pair(minus: Vector, plus: Vector) -> str:
+    return f"$A = {exact(minus)}$ with $y = -1$ and $B = {exact(plus)}$ with $y = +1$"
+
+
+def _where(margin: float) -> str:
+    if margin >= 1:
+        return "clear of the street" if margin > 1 else "on the street's edge"
+    return "inside the street" if margin >= 0 else "past the boundary"
+
+
+def _w(fit: LinearSVM) -> Matrix:
+    return np.where(np.abs(fit.w) > 1e-9 * fit.norm, fit.w, 0)

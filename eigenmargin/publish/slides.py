@@ -1,0 +1,29 @@
+"""A deck in one HTML file, which holds its clips and plays a step at each press of a key."""
+
+from base64 import b64encode
+from pathlib import Path
+
+from eigenmargin.publish.edition import Edition
+from eigenmargin.publish.html import fill
+
+
+def names(edition: Edition) -> list[str]:
+    return [edition.name("slides", ".html")]
+
+
+def write(edition: Edition) -> list[Path]:
+    (name,), slides, fps = names(edition), edition.slides, edition.orders[0].quality.fps
+    outline = [
+        {
+            "id": slide.id,
+            "title": slide.title,
+            "chapter": slide.order.chapter.number,
+            "opens": slide.is_opening,
+            "lines": [{"text": line.text, "start": line.start / fps} for line in slide.clip.lines],
+        }
+        for slide in slides
+    ]
+    clips = (b64encode(edition.cache[slide.clip.key]).decode() for slide in slides)
+    with edition.folder.writing(name) as path, path.open("wb") as file:
+        file.writelines(fill("slides.html", edition, outline=outline, clips=clips))
+    return [edition.folder.path / name]

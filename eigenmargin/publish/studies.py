@@ -1,0 +1,43 @@
+"""Something made of each chapter by a worker, and kept in the cache."""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from eigenmargin.publish.edition import Edition
+from eigenmargin.render.cache import key_of
+from eigenmargin.render.order import Order
+from eigenmargin.render.stills import png
+from eigenmargin.render.studio import _key
+
+Study = Callable[[Order], Any]  # it returns what JSON can hold
+
+
+def studied(
+    study: Study, orders: Sequence[Order], edition: Edition, title: str = "Drawing"
+) -> list[Any]:
+    """Paper and posters have neither captions nor a voice, so one study serves with and without."""
+    orders = [replace(order, captions=False, voice=None) for order in orders]
+    keys = {
+        order: key_of(_version(), study.__module__, study.__name__, _key(order)) for order in orders
+    }
+    missing = {order: 1 for order in orders if edition.cache.get(keys[order]) is None}
+    for order, result in edition.workers.share_out(study, missing, title):
+        edition.cache.put(keys[order], json.dumps(result).encode())
+    return [json.loads(edition.cache[keys[order]]) for order in orders]
+
+
+def as_text(image: Image.Image) -> str:
+    return b64encode(png(image)).decode()
+
+
+@cache
+def _version() -> str:
+    """The cache's own key leaves this package out, so that editing a format keeps the clips."""
+    return key_of([file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py"))])
