@@ -63,7 +63,7 @@ def lift(lesson: Lesson) -> Practice:
             "and $+1$ elsewhere.",
         ),
         Exercise(
-            "Write $w dot φ(x) + b = 0$ in terms of $x_1$ and $x_2$. What curve is it on the floor?",
+            "Write $w dot φ(x) + b = 0$ in terms of $x_1$ and $x_2$. What curve is it?",
             _on_the_floor(plane),
         ),
     ]
@@ -106,13 +106,13 @@ def kernels(lesson: Lesson) -> Practice:
     exercises = [
         Exercise(
             f"Two samples are $x = {exact(x)}$ and $x' = {exact(other)}$. Find $(x dot x')^2$. "
-            "Then lift both by $φ(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2)$, and find $φ(x) dot φ(x')$.",
+            "Lift both by $φ(x) = (x_1^2, sqrt(2) x_1 x_2, x_2^2)$, and find $φ(x) dot φ(x')$.",
             f"$(x dot x')^2 {about(QUADRATIC.kernel(pair, pair)[0, 1])}$. Upstairs, "
             f"$φ(x) {about(QUADRATIC(x))}$ and $φ(x') {about(QUADRATIC(other))}$, whose "
             "dot product is the same.",
         ),
         Exercise(
-            f"Find their Gaussian kernel at $σ = {exact(sigma)}$. What does halving $σ$ do to it?",
+            f"Find their Gaussian kernel at $σ = {exact(sigma)}$. What does halving $σ$ do?",
             f"$norm(x - x')^2 {about(apart @ apart)}$, so $K = exp(-norm(x - x')^2 slash 2 σ^2) "
             f"{about(bump)}$. Halving $σ$ raises that to the fourth power: $K {about(narrow)}$.",
         ),
