@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 SLOWER = 1.1  # than the readers of audiobooks, from whom the voices learnt
 # Piper takes [[...]] for phonemes, and eSpeak takes control characters for commands.
 NOT_PROSE = re.compile(r"[^\w .,:;?!'-]|_")
+# eSpeak puts this between vowels, and the English voice makes a consonant of it: "di-t-agonal".
+GLIDE = "ʲ"
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,16 @@ class Piper:
         manner = SynthesisConfig(
             length_scale=SLOWER * voice.config.length_scale, noise_scale=0, noise_w_scale=0
         )
-        chunks = voice.synthesize(NOT_PROSE.sub(" ", sentence), manner)
-        samples = np.concatenate([np.zeros(1), *(chunk.audio_float_array for chunk in chunks)])
-        return mastered(samples, voice.config.sample_rate)
+        ids = map(voice.phonemes_to_ids, self.phonemes(sentence))
+        sounds = (np.asarray(voice.phoneme_ids_to_audio(each, manner)) for each in ids)
+        return mastered(np.concatenate([np.zeros(1), *sounds]), voice.config.sample_rate)
+
+    def phonemes(self, sentence: str) -> list[list[str]]:
+        """Of each part that eSpeak takes for a sentence."""
+        voice = _loaded(self)
+        unsaid = GLIDE if voice.config.espeak_voice.startswith("en") else None
+        parts = voice.phonemize(NOT_PROSE.sub(" ", sentence))
+        return [[each for each in part if each != unsaid] for part in parts if part]
 
 
 @lru_cache(maxsize=1)

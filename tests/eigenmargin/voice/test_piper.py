@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from eigenmargin import LectureError
+from eigenmargin.voice.spoken import spoken
 from eigenmargin.voice.voices import DEFAULT, Voice, choose_voice
 from tests.eigenmargin.voice.listening import metered
 
@@ -40,3 +41,8 @@ def test_a_speaker_needs_no_disk_and_takes_no_markup(voice, tmp_path):
         copy.unlink()
     np.testing.assert_array_equal(speak("[[cost]] \x01"), speak("cost"))
     assert not speak("[[]]").any()
+
+
+def test_the_words_of_the_subject_get_the_right_phonemes(voice):
+    (phonemes,) = voice.speaker().phonemes(spoken("eigenvector, diagonal, ξ", {}))
+    assert "".join(phonemes).split(", ") == ["ˈaɪɡənvˌɛktə", "daɪˈaɡənəl", "zˈaɪ"]
