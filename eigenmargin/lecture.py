@@ -1,6 +1,7 @@
 """The Python interface: a lecture on some data, and what can be made of it."""
 
 import logging
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
@@ -68,6 +69,20 @@ class Lecture:
         orders = self._silent_orders()[self._is_whole :]
         with self._folder() as folder, self._workers(workers) as workers:
             return storyboard(orders, folder, workers, whole=self._is_whole)
+
+    def publish(
+        self,
+        formats: Sequence[str] = (),
+        workers: "Workers | None" = None,
+        *,
+        step: str | None = None,
+    ) -> list[Path]:
+        """Writes the handout, the slides, the PPTX and the page, or a GIF of a step."""
+        from eigenmargin.publish import publish
+
+        orders, may_silence = self.orders(), self.settings.voice == "none"
+        with self._folder() as folder, self._workers(workers) as workers:
+            return publish(orders, folder, workers, formats, step, may_silence=may_silence)
 
     def check(self, workers: "Workers | None" = None) -> list[str]:
         """The layout's faults, each naming its step and the things concerned."""
