@@ -38,6 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except LectureError as error:
         log.error(error)
         return USER_ERROR
+    except ArithmeticError as error:  # mathcore would rather refuse than be wrong
+        log.error(f"These numbers are too extreme ({error}). Try --scale standard, or another --C.")
+        return USER_ERROR
     except BrokenExecutor:
         log.error(
             "A worker was killed. Run the command again to resume; --jobs 1 needs less memory."

@@ -8,6 +8,7 @@ from functools import cached_property
 from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from eigenmargin import lecture_file, tailoring
 from eigenmargin.explanation import explain
@@ -25,6 +26,15 @@ if TYPE_CHECKING:
     from eigenmargin.render.workers import Workers
 
 log = logging.getLogger("eigenmargin")
+
+
+class Videos(list[Path]):
+    """In a notebook, the first of them plays."""
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<video controls width="854" src="{quote(Path(relpath(self[0])).as_posix())}"></video>'
+        )
 
 
 class Lecture:
@@ -54,13 +64,14 @@ class Lecture:
             raise LectureError(f"Name a table to explain, or an example: {', '.join(EXAMPLES)}.")
         return explain(self.lesson, reading.label, reading.dropped)
 
-    def render(self, workers: "Workers | None" = None) -> list[Path]:
+    def render(self, workers: "Workers | None" = None) -> Videos:
         """Writes the videos and returns them, the whole lecture first."""
         from eigenmargin.render.video import render
 
         orders = self.orders()
         with self._folder() as folder, self._workers(workers) as workers:
-            return render(orders, folder, workers, may_silence=self.settings.voice == "none")
+            may_silence = self.settings.voice == "none"
+            return Videos(render(orders, folder, workers, may_silence=may_silence))
 
     def storyboard(self, workers: "Workers | None" = None) -> list[Path]:
         """Writes each step's last frame, and returns the chapters' contact sheets."""
@@ -80,7 +91,9 @@ class Lecture:
         """Writes the handout, the slides, the PPTX and the page, or a GIF of a step."""
         from eigenmargin.publish import publish
 
-        orders, may_silence = self.orders(), self.settings.voice == "none"
+        formats = [formats] if isinstance(formats, str) else formats
+        orders = self._silent_orders() if set(formats) == {"handout"} else self.orders()
+        may_silence = self.settings.voice == "none"
         with self._folder() as folder, self._workers(workers) as workers:
             return publish(orders, folder, workers, formats, step, may_silence=may_silence)
 

@@ -16,7 +16,7 @@ from scenes.stage.layout import CAPTION, FRAME, HEADLINE, PANEL
 from scenes.stage.live import now
 from scenes.stage.mark import in_painting_order
 from scenes.stage.rows import Formula, Note, Readout, Row, Shares
-from scenes.stage.typeset import Content, Maths, _markup
+from scenes.stage.typeset import Content, Maths, markup_of
 from scenes.theme import Hue, Theme
 
 SIZE = (1600, 900)  # about 300 dots to the inch, on the page
@@ -56,10 +56,10 @@ def digest(order: Order) -> dict[str, Any]:
         readouts: list[tuple[str, str | None]] = []
         for above, row, below in zip([None, *rows], rows, [*rows[1:], None], strict=False):
             if isinstance(row, Readout):
-                readouts.append((_markup(row.title), _markup(cast(Content, now(row.value)))))
+                readouts.append((markup_of(row.title), markup_of(cast(Content, now(row.value)))))
             elif isinstance(row, Note) and _is_heading(above, below):
                 headings.add(("note", words := row.type.text or ""))
-                readouts.append((_markup(words), None))
+                readouts.append((markup_of(words), None))
         if beat.is_still:
             step.lines |= {beat.cue.line: None} if beat.cue.line else {}
             step.readouts = readouts if any(value for _, value in readouts) else []
@@ -68,10 +68,10 @@ def digest(order: Order) -> dict[str, Any]:
     direct(script, watch)
     opening, *shown = (
         {
-            "headline": _markup(script.line(part, "headline")),
-            "words": " ".join(_markup(script.line(part, key)) for key in step.lines),
+            "headline": markup_of(script.line(part, "headline")),
+            "words": " ".join(markup_of(script.line(part, key)) for key in step.lines),
             "working": [
-                (kind, _markup(Maths(text) if kind == "formula" else text))
+                (kind, markup_of(Maths(text) if kind == "formula" else text))
                 for kind, text in step.working
                 if (kind, text) not in headings
             ],

@@ -32,7 +32,7 @@ def names(edition: Edition) -> list[str]:
 
 def write(edition: Edition) -> list[Path]:
     order, step = _chosen(edition)
-    (reel,) = produce([replace(order, captions=False)], edition.workers, edition.cache)
+    (reel,) = produce([replace(order, captions=False)], edition.workers, edition.cache, only=step)
     clip = next(clip for clip in reel.clips if clip.part == step)
     stride, palette = max(order.quality.fps // FPS, 1), _palette(order.theme)
     images, seconds = [], []

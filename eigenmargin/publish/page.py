@@ -1,6 +1,8 @@
-"""A folder to upload: the video with its chapters and a transcript, and the handout."""
+"""A folder to upload: the video with its chapters and a transcript, and the handout.
 
-import logging
+It will be public, so it holds neither the solutions nor the rows of the table.
+"""
+
 from pathlib import Path
 from typing import Any
 
@@ -12,54 +14,36 @@ from eigenmargin.render.cache import key_of
 from eigenmargin.render.captions import captions, vtt
 from eigenmargin.render.order import Reel
 from eigenmargin.render.studio import produce
-from eigenmargin.render.video import LECTURE, _refuse_to_silence, join
+from eigenmargin.render.video import LECTURE, join, refuse_to_silence
 from scenes.script import OPENING
-
-log = logging.getLogger("eigenmargin")
 
 
 def names(edition: Edition) -> list[str]:
-    own = (
-        LECTURE,
-        "lecture.vtt",
-        "poster.png",
-        "handout.pdf",
-        handout.archive(edition),
-        "index.html",
-    )
+    own = (LECTURE, "lecture.vtt", "poster.png", "handout.pdf", "index.html")
     return [f"{edition.name('site')}/{name}" for name in own]
 
 
 def write(edition: Edition) -> list[Path]:
     first, folder, (video, *others) = edition.orders[0], edition.folder, names(edition)
     if not (edition.may_silence or first.voice):
-        _refuse_to_silence(folder.path / video)
+        refuse_to_silence(folder.path / video)
     reels, fps = produce(edition.orders, edition.workers, edition.cache), first.quality.fps
     recipe = key_of([reel.to_bytes() for reel in reels])
     if not folder.has(video, recipe):
         with folder.writing(video, recipe) as path:
             join(reels, fps, edition.cache, path)
 
-    if first.lesson.data is not None:
-        log.info(f"The site's {handout.archive(edition)} holds your samples, for the scripts.")
     words = vtt(captions(reels, fps))
     index = fill(
         "page.html",
         edition,
         chapters=_transcript(edition, reels),
         minutes=max(round(sum(reel.frames for reel in reels) / fps / 60), 1),
-        archive=handout.archive(edition),
         captions=words,
         needs_captions=not (first.voice or first.captions),
     )
     poster = posters([first], edition)[f"{first.chapter.id}.{OPENING}"]
-    contents = (
-        words.encode(),
-        poster,
-        handout.notes(edition),
-        handout.code(edition),
-        b"".join(index),
-    )
+    contents = (words.encode(), poster, handout.notes(edition), b"".join(index))
     return [edition.save(*file) for file in zip(others, contents, strict=True)][-1:]
 
 

@@ -14,7 +14,7 @@ from eigenmargin.publish.edition import Edition
 from eigenmargin.render.cache import key_of
 from eigenmargin.render.order import Order
 from eigenmargin.render.stills import png
-from eigenmargin.render.studio import _key
+from eigenmargin.render.studio import order_key
 
 Study = Callable[[Order], Any]  # it returns what JSON can hold
 
@@ -25,7 +25,8 @@ def studied(
     """Paper and posters have neither captions nor a voice, so one study serves with and without."""
     orders = [replace(order, captions=False, voice=None) for order in orders]
     keys = {
-        order: key_of(_version(), study.__module__, study.__name__, _key(order)) for order in orders
+        order: key_of(_version(), study.__module__, study.__name__, order_key(order))
+        for order in orders
     }
     missing = {order: 1 for order in orders if edition.cache.get(keys[order]) is None}
     for order, result in edition.workers.share_out(study, missing, title):

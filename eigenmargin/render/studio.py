@@ -10,8 +10,11 @@ from eigenmargin.render.speech import narrate
 from eigenmargin.render.workers import Workers
 
 
-def produce(orders: Sequence[Order], workers: Workers, cache: Cache) -> list[Reel]:
-    keys = {order: _key(order) for order in orders}
+def produce(
+    orders: Sequence[Order], workers: Workers, cache: Cache, *, only: str | None = None
+) -> list[Reel]:
+    """With `only`, no other part is filmed."""
+    keys = {order: order_key(order) for order in orders}
     reels = {order: reel for order, key in keys.items() if (reel := _kept(key, cache))}
     if stale := [order for order in orders if order not in reels]:
         # Only now, since Manim takes a second to import.
@@ -31,14 +34,15 @@ def produce(orders: Sequence[Order], workers: Workers, cache: Cache) -> list[Ree
             own = list(takes(rehearsal, order.quality))
             reels[order] = Reel(rehearsal.script.title, [take.clip for take in own])
             cache.put(keys[order], reels[order].to_bytes())
-            efforts |= {take: take.effort for take in own if cache.get(take.clip.key) is None}
+            wanted = (take for take in own if only in (None, take.clip.part))
+            efforts |= {take: take.effort for take in wanted if cache.get(take.clip.key) is None}
         for take, clip in workers.share_out(film, efforts, "Rendering"):
             cache.put(take.clip.key, clip)
         cache.trim()
     return [reels[order] for order in orders]
 
 
-def _key(order: Order) -> str:
+def order_key(order: Order) -> str:
     # The lesson's fields, without whatever it has worked out from them so far.
     lesson = [getattr(order.lesson, field.name) for field in fields(order.lesson)]
     return key_of(vars(order) | {"lesson": lesson})

@@ -33,7 +33,7 @@ def render(
     texts = CAPTIONS if whole else {}
     folder.claim([*videos, *texts])
     for name in () if may_silence or orders[0].voice else videos:
-        _refuse_to_silence(folder.path / name)
+        refuse_to_silence(folder.path / name)
     reels = dict(zip(orders, produce(orders, workers, cache), strict=True))
     for name, contents in videos.items():
         own = [reels[order] for order in contents]
@@ -97,7 +97,7 @@ def _seconds(packet: av.Packet) -> float:  # type: ignore[type-arg]
     return (packet.pts or 0) / packet.time_base.denominator
 
 
-def _refuse_to_silence(path: Path) -> None:
+def refuse_to_silence(path: Path) -> None:
     if path.exists():
         with av.open(path) as video:
             if video.streams.audio:

@@ -153,7 +153,7 @@ class Chart(Inset):
         x_ticks: Sequence[tuple[float, Content]],
         height: float = 330.0,
     ) -> None:
-        box = Box.around(np.vstack(contents))  # type: ignore[arg-type]
+        box = Box.around(np.vstack(contents))
         self.x_ticks, y_ticks = x_ticks, ticks(box.top, box.bottom, tick_step(box.height / 4.5))
         widest = max(self._number(value).box.right for value in y_ticks)
         self.margins = self.margins._replace(left=max(widest + 16, self.margins.left))

@@ -105,7 +105,7 @@ def typeset(content: Content, size: float, wrap: float | None = None) -> Type:
     """With `wrap`, the text breaks into centred lines no wider than that."""
     if isinstance(content, str) and not wrap and READOUT.fullmatch(content):
         return _with_digits(content, size)
-    result = _compile(_markup(content), str(content), wrap and wrap * EM / size)
+    result = _compile(markup_of(content), str(content), wrap and wrap * EM / size)
     if _missing_glyph() in result.outlines:
         raise LectureError(
             f'No installed font can draw all of "{content}". Install one for its script, '
@@ -122,7 +122,7 @@ def _with_digits(number: str, size: float) -> Type:
     return replace(pattern, text=number, outlines=outlines)
 
 
-def _markup(content: Content) -> str:
+def markup_of(content: Content) -> str:
     match content:
         case Maths(source):
             return " \\ ".join(f"$display(#${line}$)$" for line in source.splitlines())

@@ -22,7 +22,7 @@ def course(tmp_path):
 
 def lecture(course, text, **options):
     (course / "lecture.toml").write_text(f'data = "clean.csv"\n{text}', "utf-8")
-    return Lecture(course / "lecture.toml", **options)
+    return Lecture(course / "lecture.toml", voice="none", **options)
 
 
 @pytest.mark.parametrize("name", ["clean.csv", "markup-in-names.csv", "no-header.dat"])
@@ -37,7 +37,11 @@ def test_init_writes_a_file_that_gives_the_same_lecture(course, monkeypatch, nam
 def test_every_line_that_init_comments_out_works_when_uncommented(course):
     file = Lecture(course / "clean.csv").init(course)
     file.write_text(re.sub(r'(?m)^# (\w+|".*") = ', r"\1 = ", file.read_text("utf-8")), "utf-8")
-    assert [order.chapter.id for order in Lecture(file).orders()] == ["title", "projection", "lift"]
+    assert [order.chapter.id for order in Lecture(file, voice="none").orders()] == [
+        "title",
+        "projection",
+        "lift",
+    ]
 
 
 def test_init_never_writes_over_a_file(course):

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from mathcore import Hyperplane, Labels, Matrix
 from scenes.lesson.figures import significant
 from scenes.lesson.lesson import Labelled
-from scenes.stage.typeset import _markup
+from scenes.stage.typeset import markup_of
 from scenes.words import Phrase, named
 
 
@@ -63,7 +63,7 @@ class Practice:
 
 def name(text: str) -> str:
     """A user's text, which can then only be shown."""
-    return _markup(Phrase((named(text),)))
+    return markup_of(Phrase((named(text),)))
 
 
 def printed(*values: ArrayLike) -> str:

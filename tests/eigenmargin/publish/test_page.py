@@ -15,7 +15,7 @@ def test_the_site_holds_all_that_it_links_to_and_no_solutions(index, visit):
     )
     files = {file.name for file in index.parent.iterdir()}
     assert files == {*links, "index.html", "lecture.vtt", "poster.png"}
-    assert set(links) == {"handout.pdf", "code.zip", "lecture.mp4"}
+    assert set(links) == {"handout.pdf", "lecture.mp4"}
 
 
 def test_a_click_on_a_line_seeks_to_where_its_caption_is(index, visit):

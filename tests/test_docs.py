@@ -1,0 +1,88 @@
+"""The manual's commands and code, run as a reader would."""
+
+import json
+import re
+import shlex
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import scenes.chapters
+import scenes.lesson.facts
+from eigenmargin import Lecture
+from eigenmargin.cli import main
+from eigenmargin.render.audit import audit
+from eigenmargin.settings import SETTINGS
+from scenes import words
+from scenes.lesson.examples import EXAMPLES
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.syllabus import Entry
+from scenes.script import write_script
+from tests.watching import texts_by_step
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def _with_a_table(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "tests/data/cases/clean.csv", tmp_path / "orchard.csv")
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_commands_run():
+    for line in blocks("settings.md", "sh")[0].splitlines():
+        assert main(shlex.split(line)[1:]) == 0, line
+
+
+def test_the_lecture_file_does_what_it_says():
+    Path("lecture.toml").write_text(blocks("settings.md", "toml")[0], "utf-8")
+    (order,) = Lecture("lecture.toml", chapters="distance", voice="none").orders()
+    assert re.search(r"So this fruit is [\d.]+ from", texts_by_step(order.script())["verify"])
+
+
+def test_the_python_example_runs():
+    namespace = {}
+    exec(blocks("settings.md", "python")[0], namespace)
+    assert namespace["lecture"].explain()["data"]["classes"] == ["no", "yes"]
+
+
+def test_the_worked_chapter_plays_cleanly(tmp_path, monkeypatch):
+    packages = (scenes.lesson.facts, scenes.chapters)
+    for package, source in zip(packages, blocks("architecture.md", "python"), strict=True):
+        folder = tmp_path / package.__name__
+        folder.mkdir()
+        (folder / "mean.py").write_text(source, "utf-8")
+        monkeypatch.setattr(package, "__path__", [*package.__path__, str(folder)])
+    files = {"mean": tomllib.loads(blocks("architecture.md", "toml")[0])}
+    monkeypatch.setattr(words, "_read", (files | {"common": words._read("common")}).get)
+    script = write_script(Entry(11, "mean"), Lesson())
+    assert "Here are 40 samples." in texts_by_step(script)["gather"]
+    assert audit(script) == []
+
+
+def test_every_setting_and_example_is_in_the_manual():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [n for n in (*SETTINGS, *EXAMPLES) if not re.search(rf"(`|\[|\n){n}\b", manual)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_notebook_runs_from_top_to_bottom_and_shows_its_video():
+    cells = json.loads((ROOT / "docs/example.ipynb").read_text("utf-8"))["cells"]
+    *first, last = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    namespace = {}
+    exec("\n".join(first), namespace)
+    source = re.search(r'<video .*src="(.*)"', eval(last, namespace)._repr_html_())[1]
+    assert Path(source).read_bytes()[4:8] == b"ftyp"
