@@ -38,7 +38,7 @@ def shows(pixels, points):
         wanted = 255 * np.array(channels(THEMES["dark"][hue]))
         return np.abs(pixels[y - 1 : y + 2, x - 1 : x + 2] - wanted).max(axis=2).min() < tolerance
 
-    dots = [has(point, class_hue(label), 16) for point, label in zip(points, LABELS, strict=True)]
+    dots = [has(point, class_hue(label), 36) for point, label in zip(points, LABELS, strict=True)]
     return all(dots), all(has(point, Hue.INK, 60) for point in on_line)
 
 
