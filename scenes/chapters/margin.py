@@ -2,20 +2,17 @@
 
 import numpy as np
 
-from mathcore import Hyperplane, Matrix
 from scenes.lesson.facts.margin import DIGITS, FIRST_SCALE, LOW_SCALE, MarginFacts, TwoDirections
-from scenes.lesson.figures import alike, degrees, figure, significant
-from scenes.lesson.gap import Gap
-from scenes.stage.axes import ticks
+from scenes.lesson.figures import alike, figure, significant
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
-from scenes.stage.live import Tracker, live, mix, mix_planes
-from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
-from scenes.stage.marks import BOLD, HAIR, THIN, Arrows, Curves, Dots, Line, Segments
+from scenes.stage.live import Tracker, live, mix_planes
+from scenes.stage.mark import Mark, appear, dim, stress, trace, vanish
+from scenes.stage.marks import THIN, Arrows, Dots, Line, Patches, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.naming import name_line, on_line
-from scenes.stage.rows import Chart
 from scenes.stage.scatter import Scatter, introduce
+from scenes.stage.shadows import Shadows
 from scenes.stage.street import Street
 from scenes.stage.typeset import Content, Maths
 from scenes.stage.view import Plot
@@ -23,34 +20,7 @@ from scenes.theme import Hue
 
 LEAST_DISTANCE = "min_i (y_i f(x_i)) / norm(w)"
 CLEAR = 'y_i f(x_i) >= 1 quad "for every" i'
-
-
-class Shadows:
-    """The classes' shadows on a direction that turns, and the street that they leave."""
-
-    def __init__(self, scatter: Scatter, gap: Gap, angle: float) -> None:
-        # Shuffled, so that where the shadows mingle neither class hides the other.
-        order = np.random.default_rng(0).permutation(len(scatter.samples.points))
-        plot, points = scatter.view, scatter.samples.points[order]
-        self.scatter, self.gap = scatter, gap
-        self.angle, self.fall = Tracker(angle), Tracker(0.0)
-        feet = live(lambda: mix(points, gap.shadows(points, self.angle()), self.fall()))
-        self.line = live(lambda: gap.axis(self.angle()))
-        self.axis = Line(plot, self.line, Hue.DIRECTION, THIN)
-        self.drops = Segments(plot, points, feet, Hue.MUTED, HAIR)
-        self.dots = Dots(plot, feet, scatter.samples.labels[order], size=0.85 * scatter.size)
-        self.span = Curves(plot, lambda: [gap.ends(self.angle())], Hue.DISTANCE, BOLD)
-        self.street = Street(plot, lambda: gap.street(self.angle()))
-        self.marks = (self.axis, self.drops, self.dots, self.span)
-
-    def cast(self) -> Motion:
-        faint = min(0.35, 3 / len(self.scatter.samples.points) ** 0.5)
-        return (
-            appear(self.dots).during(0, 0.1)
-            + appear(self.drops, opacity=faint)
-            + appear(self.scatter.dots, opacity=0.35)
-            + self.fall.to(1.0, 2.5)
-        )
+PROBLEM = ("cost", "clear")  # the rows of the panel that state it
 
 
 class Margin(Chapter[MarginFacts]):
@@ -66,13 +36,10 @@ class Margin(Chapter[MarginFacts]):
 
         lines = [Line(plot, each.line) for each in facts.candidates]
         names = [
-            name_line(plot, each.line, self.label(f"line-{number}"))
+            name_line(plot, each.line, self.label(f"line-{number}"), far_from=facts.gap.middle)
             for number, each in enumerate(facts.candidates, 1)
         ]
-        with self.line("three"):
-            for line, name in zip(lines, names, strict=True):
-                self.play(trace(line), appear(name))
-            self.play(panel.note("clearances"))
+        self.say("three", trace(*lines, seconds=2), appear(*names), panel.note("clearances"))
         self.thicken(lines)
 
         worst = np.array([each.worst for each in facts.candidates])
@@ -81,21 +48,17 @@ class Margin(Chapter[MarginFacts]):
         clear = Segments(plot, worst[1], feet[1], Hue.DISTANCE, 2 * THIN)
         rings = self.scatter.rings(worst[::2], Hue.LOST)
         with self.line("signed"):
-            self.play(vanish(*self.scaffolding), appear(lines[0], lines[2]), trace(rings))
+            self.play(vanish(*self.scaffolding), appear(*lines), trace(rings), panel.clear())
             self.play(trace(astray, seconds=2))
         with self.line("formula"):
-            self.play(panel.clear())
-            self.play(panel.write("f", "f(x) = w dot x + b"))
-            self.play(
-                panel.write("gamma", '"signed distance" = (y_i f(x_i)) / norm(w)'), stress(astray)
-            )
+            self.play(panel.write("f", "f(x) = w dot x + b"), stress(astray))
+            self.play(panel.write("gamma", '"signed distance" = (y_i f(x_i)) / norm(w)'))
         with self.line("margin"):
-            self.play(panel.write("gamma", f"gamma = {LEAST_DISTANCE}"), appear(lines[1]))
+            self.play(panel.write("gamma", f"gamma = {LEAST_DISTANCE}"))
             self.play(trace(clear), *(self.margin_of(number) for number in (1, 2, 3)))
-        with self.line("positive"):
-            self.play(vanish(astray, rings, *lines[::2], *names[::2]))
             self.play(stress(clear, panel["margin-2"]))
-        self.scaffolding = (clear, lines[1], names[1])
+        self.second = lines[1], names[1]
+        self.scaffolding = (clear, astray, rings, *lines[::2], *names[::2])
 
     def thicken(self, lines: list[Line]) -> None:
         for index, key in enumerate(("first", "second", "third")):
@@ -106,8 +69,12 @@ class Margin(Chapter[MarginFacts]):
             )
             others = (other for other in lines if other is not line)
             with self.line(key):
-                self.play(vanish(*self.scaffolding), dim(*others), appear(line))
-                self.play(trace(street, seconds=2))
+                self.play(
+                    vanish(*self.scaffolding),
+                    dim(*others),
+                    appear(line),
+                    trace(street, seconds=1.8),
+                )
                 self.play(
                     trace(ring, seconds=0.6),
                     self.panel.readout(f"clearance-{index + 1}", candidate.clearance_shown),
@@ -129,32 +96,32 @@ class Margin(Chapter[MarginFacts]):
             name_line(plot, axis, Maths("u")),
         )
         with self.line("shadows"):
-            self.play(panel.clear(), trace(shadows.axis), appear(*pointer))
+            self.play(
+                panel.clear(), vanish(*self.scaffolding), trace(shadows.axis), appear(*pointer)
+            )
             self.play(shadows.cast())
         with self.line("gap"):
-            self.play(vanish(*self.scaffolding), trace(shadows.span), self.measure(shadows))
+            self.play(vanish(*self.second), trace(shadows.span), self.measure(shadows))
             self.play(trace(shadows.street, seconds=2))
-        start, end = facts.half_turn
-        self.say("close", angle.to(start, 4.5))
+        start, end = gap.half_turn
+        self.say("close", angle.to(start, 4))
 
-        chart, swept = self.gap_chart(angle)
+        chart, swept = shadows.chart(self.label("curve"))
         with self.line("sweep"):
             self.play(panel.add("chart", chart))
-            self.play(angle.to(end, 9), swept.to(end, 9))
-        top = facts.on_curve(gap.best_angle)
+            self.play(angle.to(end, 7), swept.to(end, 7))
+        top = gap.on_curve(gap.best_angle)
         height = Segments(chart.view, (top[0], 0), top, Hue.DISTANCE, THIN, dashed=True)
         chart.hold(height)
         with self.line("top"):
-            self.play(angle.to(gap.best_angle, 3))
+            self.play(angle.to(gap.best_angle, 2.5))
             self.play(trace(height), stress(shadows.street))
 
         self.plane = Tracker(facts.widest.scaled(FIRST_SCALE), mix_planes)
-        self.boundary, self.street = Line(plot, self.plane), shadows.street
-        with self.line("middle"):
-            self.play(trace(self.boundary), vanish(*shadows.marks, *pointer))
-            self.play(
-                appear(self.scatter.dots), panel.readout("margin", facts.margin, Hue.DISTANCE)
-            )
+        self.boundary = Line(plot, self.plane)
+        margin = panel.readout("margin", facts.margin, Hue.DISTANCE)
+        self.say("middle", trace(self.boundary, seconds=2), margin)
+        self.scaffolding = (*shadows.marks, *pointer)
 
     def measure(self, shadows: Shadows) -> Motion:
         gap = shadows.gap
@@ -166,65 +133,60 @@ class Margin(Chapter[MarginFacts]):
 
         return self.panel.readout("gap", width, Hue.DISTANCE)
 
-    def gap_chart(self, angle: Tracker[float]) -> tuple[Chart, Tracker[float]]:
-        """The curve is drawn as far as the tracker that comes with it."""
-        facts, curve = self.facts, self.facts.gap_curve
-        start, end = facts.half_turn
-        chart = Chart(
-            self.label("curve"),
-            (start, 0),
-            (end, 1.15 * curve[:, 1].max()),
-            x_ticks=[(each, degrees(each)) for each in ticks(start, end, np.pi / 4)],
-            height=440,
-        )
-        swept = Tracker(start)
-
-        def so_far() -> list[Matrix]:
-            return [np.vstack([curve[curve[:, 0] < swept()], facts.on_curve(swept())])]
-
-        chart.hold(
-            Curves(chart.view, so_far, Hue.DISTANCE),
-            Dots(chart.view, lambda: facts.on_curve(angle()), hue=Hue.INK, size=9),
-        )
-        return chart, swept
-
     @step("scale")
     def scale(self) -> None:
         facts, plot, panel, plane = self.facts, self.plot, self.panel, self.plane
         arrow, weight = live(lambda: facts.arrow(plane())), alike(facts.widest.norm)
-        self.w = Arrows(plot, lambda: arrow()[0], lambda: arrow()[1])
-        self.w_name = Label(plot, self.label("w"), lambda: arrow()[1], lambda: plane().along)
-        with self.line("three"):
-            self.play(panel.clear(), plot.look_at(facts.close_up))
+        self.w = (
+            Arrows(plot, lambda: arrow()[0], lambda: arrow()[1]),
+            Label(plot, self.label("w"), lambda: arrow()[1], lambda: plane().normal),
+        )
+        with self.line("spare"):
+            self.play(
+                panel.clear(),
+                vanish(*self.scaffolding),
+                appear(self.scatter.dots),
+                plot.look_at(facts.close_up),
+            )
             self.play(panel.write("f", "f(x) = w_1 x_1 + w_2 x_2 + b"))
             self.play(
-                trace(self.w),
-                appear(self.w_name),
+                trace(*self.w),
                 panel.readout("w-1", lambda: weight(plane().w[0]), Hue.DIRECTION),
                 panel.readout("w-2", lambda: weight(plane().w[1]), Hue.DIRECTION),
                 panel.readout("b", lambda: figure(plane().b, 3)),
             )
-        with self.line("spare"):
             self.play(stress(panel["w-1"], panel["w-2"], panel["b"]))
-            self.play(stress(self.boundary))
 
         self.levels = (*self.level(1, Hue.PLUS), *self.level(-1, Hue.MINUS))
         self.say("levels", trace(*self.levels, seconds=2))
-        self.ring = self.scatter.rings(facts.nearest)
+        ring = self.scatter.rings(facts.nearest)
         with self.line("functional"):
-            self.play(trace(self.ring))
+            self.play(trace(ring))
             self.play(panel.readout("functional", lambda: figure(facts.functional(plane()), 3)))
-            self.play(stress(self.ring, panel["functional"]))
+            self.play(stress(ring, panel["functional"]))
         self.say("double", plane.to(facts.widest.scaled(2 * FIRST_SCALE), 4))
-        self.say("shrink", plane.to(facts.widest.scaled(LOW_SCALE), 5))
+
+        foot = facts.widest.foot(facts.nearest)
+        way = Segments(plot, foot, facts.nearest, Hue.DISTANCE, 2 * THIN)
+        name = Label(plot, Maths("gamma"), (2 * foot + facts.nearest) / 3, -facts.widest.along)
+        margin = live(lambda: significant(facts.geometric(plane()), DIGITS))
         with self.line("geometric"):
-            margin = live(lambda: significant(facts.geometric(plane()), DIGITS))
-            self.play(panel.erase("w-1", "w-2", "b"))
             self.play(
+                self.read_norm(),
                 panel.write("gamma", "gamma = (min_i y_i f(x_i)) / norm(w)"),
                 panel.readout("geometric", margin, Hue.DISTANCE),
+                trace(way, name),
             )
-            self.play(plane.to(facts.widest.scaled(2.0), 3), stress(self.street))
+            self.play(plane.to(facts.widest.scaled(LOW_SCALE), 5))
+        self.scaffolding = (way, name, ring)
+
+    def read_norm(self) -> Motion:
+        norm = live(lambda: significant(self.plane().norm, DIGITS))
+        return self.panel.readout("norm", norm, Hue.DIRECTION)
+
+    def read_margin(self) -> Motion:
+        margin = live(lambda: significant(1 / self.plane().norm, DIGITS))
+        return self.panel.readout("margin", margin, Hue.DISTANCE)
 
     def level(self, value: int, hue: Hue) -> tuple[Line, Label]:
         line = live(lambda: self.plane().level(value))
@@ -233,60 +195,46 @@ class Margin(Chapter[MarginFacts]):
 
     @step("normalise")
     def normalise(self) -> None:
-        facts, plot, panel = self.facts, self.plot, self.panel
+        panel, self.street = self.panel, Street(self.plot, self.plane)
         with self.line("choose"):
-            self.play(self.plane.to(facts.widest, 3.5), stress(self.ring))
-            self.play(stress(*self.levels, self.street))
-
-        foot = facts.widest.foot(facts.nearest)
-        way = Segments(plot, foot, facts.nearest, Hue.DISTANCE, 2 * THIN)
-        name = Label(plot, Maths("gamma"), (foot + facts.nearest) / 2, -facts.widest.along)
-        with self.line("margin"):
-            self.play(panel.write("gamma", "gamma = 1 / norm(w)"))
-            self.play(trace(way), appear(name))
-        with self.line("everyone"):
-            self.play(panel.erase("functional", "geometric"))
-            self.play(panel.write("clear", CLEAR), stress(self.scatter.dots))
-        self.scaffolding = (way, name, self.ring)
+            self.play(self.plane.to(self.facts.widest, 3), panel.erase("w-1", "w-2", "b"))
+            self.play(appear(self.street), stress(panel["functional"]))
+        self.say("margin", panel.write("gamma", "gamma = 1 / norm(w)"), stress(*self.scaffolding))
+        self.say("everyone", panel.write("clear", CLEAR), stress(self.scatter.dots))
 
     @step("derive")
     def derive(self) -> None:
         facts, panel, plane, gap = self.facts, self.panel, self.plane, self.facts.gap
-        fixed, self.street = self.street, Street(self.plot, plane)
-        with self.line("goal"):
-            self.play(panel.clear(), vanish(*self.scaffolding), swap([fixed], [self.street]))
-            self.play(panel.write("goal", f"max_(w, b) med {LEAST_DISTANCE}"))
-        with self.line("simpler"):
-            self.play(panel.write("goal", "max_(w, b) med 1 / norm(w)"))
-            self.play(panel.write("clear", f'"with" {CLEAR}'), stress(*self.levels))
-
-        angle, length = Tracker(gap.best_angle), alike(facts.widest.norm, DIGITS)
+        angle = Tracker(gap.best_angle)
         plane.follow(lambda: gap.street(angle()))
+        with self.line("goal"):
+            self.play(panel.clear(), vanish(*self.scaffolding))
+            self.play(panel.write("goal", f"max_(w, b) med {LEAST_DISTANCE}"), stress(self.street))
+        with self.line("simpler"):
+            self.play(panel.note("same"))
+            self.play(panel.derive("cost", "max_(w, b) med 1 / norm(w)", "goal"))
+            self.play(panel.write("clear", f'"with" {CLEAR}'), stress(*self.levels))
         with self.line("longer"):
-            self.play(
-                panel.readout("norm", lambda: length(plane().norm), Hue.DIRECTION),
-                self.half_width("margin"),
-            )
-            self.play(angle.to(facts.narrow_angle, 3.5))
-        with self.line("shorter"):
-            self.play(angle.to(gap.best_angle, 3))
-            self.play(panel.write("goal", "min_(w, b) med norm(w)"))
+            self.play(self.read_norm(), self.read_margin())
+            self.play(angle.to(facts.narrow_angle, 3))
+        self.say(
+            "shorter",
+            angle.to(gap.best_angle, 3),
+            panel.write("cost", "min_(w, b) med norm(w)").during(0.5, 1),
+        )
 
-        squared = Tracker(0.0)
-        chart = Chart(self.label("cost"), facts.cost_curve(0), x_ticks=[(0, "0")], height=290)
-        chart.hold(Curves(chart.view, lambda: [facts.cost_curve(squared())], Hue.DIRECTION))
+        square = Patches(self.plot, lambda: facts.square(plane()), Hue.DIRECTION, 0.35)
         with self.line("square"):
-            self.play(panel.erase("norm", "margin"))
-            self.play(panel.add("cost", chart))
-            self.play(squared.to(1.0, 2.5), panel.write("goal", "min_(w, b) med 1/2 w dot w"))
+            self.play(appear(square), panel.write("cost", "min_(w, b) med w dot w"))
+            self.play(angle.to(facts.narrow_angle, 1.5))
+            self.play(angle.to(gap.best_angle, 1.5))
         with self.line("half"):
+            self.play(
+                panel.write("cost", "min_(w, b) med 1/2 w dot w"), panel.erase("norm", "margin")
+            )
             self.play(panel.write("gradient", "nabla (1/2 w dot w) = w"))
-            self.play(stress(panel["gradient"]))
-            self.play(stress(panel["goal"], panel["clear"]))
-
-    def half_width(self, name: str) -> Motion:
-        width = live(lambda: significant(1 / self.plane().norm, DIGITS))
-        return self.panel.readout(name, width, Hue.DISTANCE)
+            self.play(stress(panel["cost"], panel["clear"]))
+        self.scaffolding = (square, *self.levels, *self.w)
 
     @step("solve")
     def solve(self) -> None:
@@ -295,25 +243,25 @@ class Margin(Chapter[MarginFacts]):
         rings = self.scatter.rings(lambda: facts.intruders(plane()), Hue.LOST)
         with self.line("start"):
             self.play(
-                panel.erase("cost", "gradient"),
-                vanish(*self.levels, self.w, self.w_name, self.street, self.boundary),
+                panel.clear(keeping=PROBLEM),
+                vanish(*self.scaffolding, self.street, self.boundary),
                 plot.look_at(facts.samples.bulk),
             )
             plane.follow(lambda: facts.iterate(position()))
             self.play(
                 trace(self.boundary, self.street),
                 panel.readout("step", lambda: figure(round(position()) + 1)),
-                self.half_width("half-width"),
+                self.read_norm(),
                 panel.readout("least", lambda: figure(facts.functional(plane()), 3)),
             )
             self.play(self.scatter.faint(rings))
         with self.line("steps"):
             # Nearly all of the movement is in the early steps.
-            self.play(position.to(facts.steps // 2, 6))
-            self.play(position.to(facts.steps - 1, 2))
+            self.play(position.to(facts.steps // 2, 4.5))
+            self.play(position.to(facts.steps - 1, 1.5))
         answer = f'gamma = 1 / norm(w) = 1 / "{facts.norm}" = DISTANCE("{facts.margin}")'
         with self.line("settled"):
-            self.play(vanish(rings), stress(self.street), panel.clear(keeping=("goal", "clear")))
+            self.play(vanish(rings), stress(self.street), panel.erase("norm"))
             self.play(panel.write("answer", answer))
 
     @step("support")
@@ -324,80 +272,74 @@ class Margin(Chapter[MarginFacts]):
         rings = self.scatter.rings(points)
         kept = Dots(plot, points, support.labels, size=self.scatter.size)
         with self.line("rings"):
-            self.play(panel.clear(keeping=("goal", "clear")), plot.look_at(facts.support_view))
+            self.play(panel.clear(keeping=PROBLEM), plot.look_at(facts.support_view))
             self.play(trace(rings), appear(kept), panel.readout("support", figure(support.count)))
-        with self.line("check"):
-            self.play(panel.erase("support"))
             self.play(panel.write("check", f'min_i y_i f(x_i) = "{facts.least_shown}"'))
             self.play(stress(rings, panel["clear"]))
-        self.ask("predict", stress(self.scatter.dots), self.half_width("margin"))
+        self.ask("predict", stress(self.scatter.dots), self.read_margin())
 
         self.plane.follow(lambda: support.line(push()))
         if facts.has_others:
             with self.line("delete"):
-                self.play(vanish(self.scatter.dots), run_time=2.5)
+                self.play(vanish(self.scatter.dots), run_time=1.5)
                 self.play(stress(self.boundary, panel["margin"]))
         with self.line("move"):
-            self.play(vanish(self.scatter.dots), panel.erase("check"))
+            self.play(vanish(self.scatter.dots), panel.erase("support"))
             self.play(push.to(1.0, 4))
         with self.line("back"):
-            self.play(push.to(0.0, 2.5))
+            self.play(push.to(0.0, 2))
             self.play(appear(self.scatter.dots), stress(rings))
 
     @step("not-pca")
     def not_pca(self) -> None:
-        clusters, panel = self.facts.clusters, self.panel
-        scatter = Scatter(Plot(clusters.samples.bulk), clusters.samples)
-        shadows = Shadows(scatter, clusters.gap, clusters.spread_angle)
+        pair, panel = self.facts.clusters, self.panel
         with self.line("clusters"):
-            self.play(self.wipe())
-            self.play(scatter.enter())
-        component, normal = self.directions(scatter.view, clusters)
+            spread = self.start_afresh(pair)
+        scatter, name = spread.scatter, self.name_axis(spread, "component", pair)
+        # A copy turns away, and leaves PCA's shadows behind to be compared.
+        turning = Shadows(scatter, pair.gap, pair.spread_angle)
         with self.line("spread"):
-            self.play(trace(shadows.axis), appear(*component))
+            self.play(trace(spread.axis), appear(name))
             self.play(
-                shadows.cast(),
-                appear(shadows.span, shadows.street),
-                panel.readout("variance", lambda: figure(clusters.variance(shadows.angle()))),
-                self.measure(shadows),
+                spread.cast(),
+                panel.readout("variance", lambda: figure(pair.variance(turning.angle()))),
+                self.measure(turning),
             )
         with self.line("gap"):
-            self.play(shadows.angle.to(clusters.gap.best_angle, 5))
-            self.play(appear(*normal), stress(shadows.span))
-        self.say(
-            "apart",
-            vanish(*shadows.marks),
-            appear(scatter.dots),
-            panel.readout("apart", clusters.apart, Hue.DIRECTION),
-            stress(component[0], normal[0]),
+            self.play(vanish(spread.drops), turning.lie_ready())
+            self.play(turning.angle.to(pair.gap.best_angle, 4))
+            self.play(vanish(turning.drops), self.set_apart(turning, pair), stress(turning.span))
+
+        if hers := self.facts.hers:
+            with self.line("hers"):
+                spread = self.start_afresh(hers)
+                turning = Shadows(spread.scatter, hers.gap, hers.gap.best_angle)
+                self.play(
+                    trace(spread.axis, turning.axis),
+                    appear(self.name_axis(spread, "component", hers)),
+                    self.set_apart(turning, hers),
+                )
+                self.play(spread.cast(), appear(spread.span))
+        with self.line("answer"):
+            boundary = Line(turning.scatter.view, turning.street.line)
+            self.play(trace(boundary, seconds=2), appear(turning.street))
+            self.play(stress(turning.street))
+
+    def start_afresh(self, pair: TwoDirections) -> Shadows:
+        """Brings on other samples. Their shadows on PCA's direction are ready to be cast."""
+        scatter = Scatter(Plot(pair.view), pair.samples)
+        self.play(self.wipe())
+        self.play(scatter.enter())
+        return Shadows(scatter, pair.gap, pair.spread_angle)
+
+    def name_axis(self, shadows: Shadows, key: str, pair: TwoDirections) -> Label:
+        """However close the two axes are, their names stand on either side of both."""
+        plot, name = shadows.scatter.view, self.label(key)
+        side = pair.open_side if key == "component" else -pair.open_side
+        return name_line(
+            plot, shadows.line, name, Hue.DIRECTION, side=side, far_from=pair.stray_end
         )
 
-        self.conclude(scatter, shadows.street, (*component, *normal))
-
-    def conclude(self, scatter: Scatter, street: Street, directions: tuple[Mark, ...]) -> None:
-        """On the user's own samples, if she has any."""
-        panel, gap = self.panel, self.facts.clusters.gap
-        if hers := self.facts.hers:
-            gap, scatter = hers.gap, Scatter(Plot(hers.samples.bulk), hers.samples)
-            street = Street(scatter.view, self.facts.widest)
-            directions = sum(self.directions(scatter.view, hers), ())
-            with self.line("hers"):
-                self.play(self.wipe())
-                self.play(scatter.enter(), trace(street))
-                self.play(trace(*directions), panel.readout("apart", hers.apart, Hue.DIRECTION))
-        with self.line("answer"):
-            boundary = Line(scatter.view, gap.street(gap.best_angle))
-            self.play(vanish(*directions), panel.clear(), trace(boundary, seconds=2))
-            self.play(stress(street))
-
-    def directions(self, plot: Plot, pair: TwoDirections) -> list[tuple[Mark, ...]]:
-        """PCA's and the SVM's, each with its name."""
-
-        def named(axis: Hyperplane, key: str, dashed: bool) -> tuple[Mark, ...]:
-            name = name_line(plot, axis, self.label(key), Hue.DIRECTION)
-            return Line(plot, axis, Hue.DIRECTION, THIN, dashed=dashed), name
-
-        return [
-            named(pair.gap.axis(pair.spread_angle), "component", dashed=True),
-            named(pair.gap.axis(pair.gap.best_angle), "normal", dashed=False),
-        ]
+    def set_apart(self, shadows: Shadows, pair: TwoDirections) -> Motion:
+        name = self.name_axis(shadows, "normal", pair)
+        return appear(name) + self.panel.readout("apart", pair.apart, Hue.DIRECTION)

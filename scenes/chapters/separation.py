@@ -10,16 +10,20 @@ from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
 from scenes.stage.marks import THIN, Arrows, Curves, Dots, Line, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.naming import name_line
-from scenes.stage.scatter import Scatter, introduce
+from scenes.stage.scatter import Scatter, faintness, introduce
+from scenes.stage.street import Street
 from scenes.stage.typeset import Maths
 from scenes.stage.view import Plot
 from scenes.theme import Hue, class_hue
 
 SUM = "w_1 x_1 + w_2 x_2"
+HUDDLE = 5  # mistakes lie close together, so their rings blot as this many times more would
+RULE = ("f", "rule")  # the rows of the panel that stay to the end
 
 
 class Separation(Chapter[SeparationFacts]):
     id = "separation"
+    scaffolding: tuple[Mark, ...] = ()  # what the next step clears away
 
     @step("classes")
     def classes(self) -> None:
@@ -64,7 +68,7 @@ class Separation(Chapter[SeparationFacts]):
         if (intercept := facts.intercept) is not None:
             names += (
                 Dots(plot, intercept, hue=Hue.INK),
-                Label(plot, Maths("c"), intercept, -facts.line.w),
+                Label(plot, Maths("c"), intercept, (start + end) / 2 - corner, gap=20),
             )
         with self.line("school"):
             self.play(
@@ -85,17 +89,25 @@ class Separation(Chapter[SeparationFacts]):
 
     def gather_the_terms(self) -> None:
         panel = self.panel
-        with self.line("gather"):
-            self.play(self.fence.to(self.facts.line), panel.erase("slope"))
-            self.play(panel.derive("gathered", "m x_1 - x_2 + c = 0", "line"))
-        self.say("weights", panel.derive("sum", f"{SUM} + b = 0", "gathered"))
+        self.say("gather", panel.erase("slope"), panel.derive("sum", "x_2 - m x_1 - c = 0", "line"))
+        self.say("weights", panel.write("sum", f"{SUM} + b = 0"), seconds=2.5)
+        with self.line("any-line"):
+            self.play(self.read_weights())
+            self.play(stress(panel["w-2"], self.boundary))
+            self.play(self.fence.to(self.facts.line, 3.5))
         with self.line("dot"):
+            self.play(panel.erase("w-1", "w-2"))
             self.play(panel.derive("f", "w dot x + b = 0", "sum"))
             self.play(panel.write("f", "f(x) = w dot x + b = 0"), stress(self.boundary))
         with self.line("more"):
             self.play(panel.write("sum", f"{SUM} + w_3 x_3 + b = 0"))
             self.play(stress(panel["f"]))
             self.play(panel.write("sum", f"{SUM} + dots.c + w_p x_p + b = 0"))
+
+    def read_weights(self) -> Motion:
+        panel, fence, weight = self.panel, self.fence, alike(self.facts.line.norm)
+        first = panel.readout("w-1", lambda: weight(fence().w[0]), Hue.DIRECTION)
+        return first + panel.readout("w-2", lambda: weight(fence().w[1]), Hue.DIRECTION)
 
     def probe_the_sides(self) -> None:
         facts, plot, panel, point = self.facts, self.plot, self.panel, self.point
@@ -111,7 +123,7 @@ class Separation(Chapter[SeparationFacts]):
             )
 
         self.judged = (
-            Dots(plot, point, lambda: facts.line.predict(point()), size=12),
+            Dots(plot, point, lambda: self.fence().predict(point()), size=12),
             Rings(plot, point, 12),
         )
         reading = Label(plot, lambda: shown(value()), point, facts.line.along, gap=34)
@@ -125,12 +137,20 @@ class Separation(Chapter[SeparationFacts]):
 
         self.sides = Sides(plot, self.fence)
         with self.line("sides"):
-            self.play(appear(self.sides), panel.erase("value"))
+            self.play(appear(self.sides))
             self.play(stress(self.sides), panel.write("rule", '"class" = "sign" f(x)'))
         with self.line("verdict"):
             self.play(point.to(facts.newcomer, 2.5))
-            self.play(panel.readout("verdict", facts.samples.plus, Hue.PLUS), stress(*self.judged))
-        self.scaffolding: tuple[Mark, ...] = (reading, *self.judged)
+            self.play(self.verdict(), stress(*self.judged))
+        self.scaffolding = (reading, *self.judged)
+
+    def verdict(self) -> Motion:
+        samples, label = self.facts.samples, live(lambda: self.fence().predict(self.point()))
+        return self.panel.readout(
+            "verdict",
+            lambda: samples.plus if label() > 0 else samples.minus,
+            lambda: class_hue(float(label())),
+        )
 
     @step("knobs")
     def knobs(self) -> None:
@@ -138,46 +158,49 @@ class Separation(Chapter[SeparationFacts]):
         tail = live(lambda: fence().foot(facts.pivot))
         w = Arrows(plot, tail, lambda: tail() + fence().w)
         name = Label(plot, Maths("w"), lambda: tail() + 0.7 * fence().w, lambda: fence().along)
-        weight, constant = alike(facts.line.norm), alike(facts.slid(1).b - facts.line.b)
+        constant = alike(facts.slid(1).b - facts.line.b)
+        was = Line(plot, facts.line, Hue.MUTED, THIN, dashed=True)
         with self.line("arrow"):
-            self.play(vanish(*self.scaffolding), panel.clear(keeping=("f", "rule")))
+            self.play(vanish(*self.scaffolding), panel.clear(keeping=RULE))
             self.play(
                 trace(w),
                 appear(name),
-                panel.readout("w-1", lambda: weight(fence().w[0]), Hue.DIRECTION),
-                panel.readout("w-2", lambda: weight(fence().w[1]), Hue.DIRECTION),
+                self.read_weights(),
                 panel.readout("b", lambda: constant(fence().b)),
             )
 
         turn = Tracker(0.0)
         fence.follow(lambda: facts.turned(turn()))
         with self.line("turn"):
-            for share, seconds in ((1.0, 2), (-1.0, 3.5), (0.0, 2)):
+            self.play(appear(was), run_time=0.2)
+            for share, seconds in ((1.0, 2), (-1.0, 3), (0.0, 1.5)):
                 self.play(turn.to(share, seconds))
         with self.line("raise"):
             self.play(stress(panel["b"]))
             self.play(fence.to(facts.slid(1), 3))
         self.say("lower", fence.to(facts.slid(-1), 4))
         with self.line("learning"):
-            self.play(fence.to(facts.line, 2.5), appear(self.scatter.dots))
+            self.play(fence.to(facts.turned(0.5), 2.5), appear(self.scatter.dots))
             self.play(stress(panel["w-1"], panel["w-2"], panel["b"]))
-        self.scaffolding = (w, name)
+        self.scaffolding = (w, name, was)
 
     @step("candidates")
     def candidates(self) -> None:
         facts, plot, panel, fence = self.facts, self.plot, self.panel, self.fence
         rings = self.scatter.rings(lambda: facts.wrong(fence(), facts.samples.points), Hue.LOST)
-        self.play(vanish(*self.scaffolding), panel.clear(keeping=("f", "rule")), appear(rings))
+        self.play(vanish(*self.scaffolding), panel.clear(keeping=RULE))
 
         tried: list[tuple[Line, Label]] = []
         for number, key in enumerate(("first", "second", "third"), 1):
             candidate = facts.candidates[number - 1]
             left_behind = Line(plot, candidate.line, Hue.MUTED, THIN)
-            name = name_line(plot, candidate.line, self.label(f"line-{number}"))
+            name = self.numbered(candidate.line, number)
             hue = Hue.LOST if candidate.mistakes else Hue.INK
             with self.line(key):
                 earlier = appear(*(line for line, _ in tried)).during(0, 0.2)
-                self.play(fence.to(candidate.line, 2.5), earlier)
+                crowd = HUDDLE * (candidate.mistakes or facts.first.mistakes)
+                ringed = appear(rings, opacity=faintness(crowd))
+                self.play(fence.to(candidate.line, 2.5), earlier, ringed)
                 self.play(
                     appear(name),
                     panel.readout(f"mistakes-{number}", figure(candidate.mistakes), hue),
@@ -187,35 +210,52 @@ class Separation(Chapter[SeparationFacts]):
 
         first, (copy, self.winner), third = tried
         with self.line("winner"):
-            self.play(fence.to(facts.line, 2))
-            self.play(vanish(*first, *third, copy, rings), stress(panel["mistakes-2"]))
+            self.play(fence.to(facts.line, 2), appear(third[0]).during(0, 0.2))
+            self.play(vanish(copy, rings), stress(self.boundary, panel["mistakes-2"]))
+        self.scaffolding = (*first, *third)
+
+    def numbered(self, line: Hyperplane, number: int) -> Label:
+        name = self.label(f"line-{number}")
+        return name_line(self.plot, line, name, far_from=self.facts.gap.middle)
 
     @step("which")
     def which(self) -> None:
-        facts, plot, panel = self.facts, self.plot, self.panel
-        rivals = [Line(plot, line, Hue.MUTED, THIN) for line in facts.rivals]
+        self.meet_the_rivals()
+        self.compare_their_room()
+
+    def meet_the_rivals(self) -> None:
+        facts, panel = self.facts, self.panel
+        rivals = [Line(self.plot, line, Hue.MUTED, THIN) for line in facts.rivals]
         with self.line("many"):
-            self.play(vanish(self.sides), panel.clear(keeping=("f", "rule")))
+            self.play(vanish(*self.scaffolding, self.winner), panel.clear(keeping=RULE))
             for rival in rivals:
                 self.play(trace(rival, seconds=0.45))
         with self.line("disagree"):
-            dissenter = rivals[facts.dissenter]
-            self.play(appear(*self.unknown), dim(*(r for r in rivals if r is not dissenter)))
-            self.play(stress(dissenter, self.boundary, *self.unknown))
+            self.play(appear(*self.judged), dim(*rivals), self.verdict())
+            self.play(self.fence.to(facts.dissenter, 3))
+            self.play(stress(*self.judged, panel["verdict"]))
+        self.scaffolding = (*rivals, *self.judged, self.sides)
 
+    def compare_their_room(self) -> None:
+        facts, plot, panel = self.facts, self.plot, self.panel
         grazing = Line(plot, facts.grazing, Hue.MUTED)
-        # At the other end from line 2's name.
-        name = name_line(plot, facts.grazing.scaled(-1), self.label("line-4"), Hue.MUTED)
+        edge = facts.fourth.thickened.level(-1)  # so that the name is clear of its room
+        name = name_line(
+            plot, edge, self.label("line-4"), Hue.MUTED, side=-1, far_from=facts.grazed
+        )
         ring = self.scatter.rings(facts.grazed)
         with self.line("grazing"):
-            self.play(vanish(*rivals, *self.unknown), trace(grazing), appear(name))
+            self.play(vanish(*self.scaffolding), panel.erase("verdict"), self.fence.to(facts.line))
+            self.play(trace(grazing), appear(name, self.winner))
             self.play(plot.look_at(facts.close_up), appear(ring))
         self.ask("predict", vanish(ring), self.tally(2, facts.line), self.tally(4, facts.grazing))
         self.shake(grazing)
 
+        pair = facts.second, facts.fourth
+        rooms = [Street(plot, each.thickened) for each in pair]
         ways = [
-            Segments(plot, sample, line.foot(sample), Hue.DISTANCE, 2 * THIN)
-            for sample, line in ((facts.grazed, facts.grazing), (facts.second.nearest, facts.line))
+            Segments(plot, each.nearest, each.line.foot(each.nearest), Hue.DISTANCE, 2 * THIN)
+            for each in pair
         ]
         with self.line("room"):
             self.play(
@@ -223,14 +263,16 @@ class Separation(Chapter[SeparationFacts]):
                 panel.erase("mistakes-2", "mistakes-4"),
             )
             self.play(
-                trace(*ways),
+                trace(*ways, *rooms, seconds=2),
                 panel.readout("room-2", facts.second.clearance_shown, Hue.DISTANCE),
                 panel.readout("room-4", facts.fourth.clearance_shown, Hue.DISTANCE),
             )
             self.play(stress(*ways))
         with self.line("answer"):
-            self.play(vanish(grazing, name, ways[0]), panel.clear(keeping=("f", "rule")))
-            self.play(plot.look_at(facts.overview), appear(self.sides, *self.judged))
+            self.play(
+                plot.look_at(facts.close_up, facts.around(facts.newcomer, 0.3 * facts.stride))
+            )
+            self.play(appear(*self.judged), self.verdict())
             self.play(stress(panel["rule"], *self.judged))
 
     def tally(self, number: int, line: Hyperplane) -> Motion:

@@ -1,10 +1,11 @@
 """Three lines that compete to be the boundary: only the second makes no mistake."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from mathcore import Hyperplane, Matrix, Vector, margin_of
+from scenes.lesson.drawn import drawn_with, extent
 from scenes.lesson.figures import counted, figure, significant
 from scenes.lesson.gap import Gap, through
 from scenes.lesson.lesson import Labelled, Lesson, Separation
@@ -71,7 +72,7 @@ class Contest:
 
     @property
     def size(self) -> float:
-        return float(np.ptp(self.samples.bulk, axis=0).max())
+        return extent(self.samples)
 
     def around(self, point: Vector, reach: float) -> Matrix:
         """What a view must hold to show that far from a point on every side."""
@@ -86,7 +87,7 @@ def contest(lesson: Lesson) -> Contest:
     else:
         samples = data.samples
         # A w of this length makes an arrow that suits the plot.
-        length = 0.16 * np.ptp(samples.bulk, axis=0).max()
+        length = 0.16 * extent(samples)
         angle, turns = gap.narrowed(0.75, 1), np.radians(np.arange(20, 65, 4))
         lines = (
             _cutting(samples, gap.middle, angle + turns, np.array([0.06, 0.2])).scaled(length),
@@ -94,8 +95,11 @@ def contest(lesson: Lesson) -> Contest:
             _cutting(samples, gap.middle, angle - turns, np.array([0.001, 0.02])).scaled(length),
         )
     three = [Candidate.of(line.oriented(data.points, data.labels), data) for line in lines]
-    telling = np.vstack([gap.corners, *(each.nearest for each in three)])
-    return Contest(data, _including(telling, data), separation, gap, *three)
+    # Where not every sample is drawn, those that decide a margin must be.
+    corners = gap.corners[np.abs(gap.street(gap.best_angle)(gap.corners)).argsort()]
+    telling = [*corners[: MOST_DRAWN // 2], *(at for c in three for at in (c.nearest, c.worst))]
+    samples, _ = drawn_with(data, np.unique([_row_of(point, data) for point in telling]))
+    return Contest(data, samples, separation, gap, *three)
 
 
 def _cutting(samples: Samples, middle: Vector, angles: Vector, shares: Vector) -> Hyperplane:
@@ -118,21 +122,8 @@ def _cutting(samples: Samples, middle: Vector, angles: Vector, shares: Vector) -
     return min(choices, key=lambda choice: choice[:2])[2]
 
 
-def _including(telling: Matrix, data: Labelled) -> Samples:
-    """Where not every sample is drawn, those that decide a margin must be."""
-    samples = data.samples
-    if len(samples.points) == samples.total:
-        return samples
-    rows = [
-        int((data.points == point).all(axis=1).argmax())
-        for point in np.unique(telling, axis=0)[: MOST_DRAWN // 10]
-    ]
-    others = ~(samples.points[:, None] == telling).all(axis=2).any(axis=1)
-    return replace(
-        samples,
-        points=np.vstack([data.points[rows], samples.points[others]])[:MOST_DRAWN],
-        labels=np.append(data.labels[rows], samples.labels[others])[:MOST_DRAWN],
-    )
+def _row_of(point: Vector, data: Labelled) -> int:
+    return int((data.points == point).all(axis=1).argmax())
 
 
 def _length(value: float) -> str:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.optimize import brentq
 
 from mathcore import (
     Hyperplane,
@@ -12,15 +11,16 @@ from mathcore import (
     Matrix,
     Vector,
     angle_of,
-    convex_hull,
     direction,
     gap_along,
     nearest_points,
     project,
 )
+from scenes.lesson.drawn import hulls
 from scenes.lesson.lesson import Labelled
 
 NO_STREET = Hyperplane([0, 0], 0)
+HALVINGS = 44  # of half a turn, which leave next to nothing of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +29,13 @@ class Gap:
 
     corners: Matrix
     labels: Labels
-    middle: Vector  # of the widest street, where the classes come closest
+    middle: Vector  # the direction turns about it; at first, where the classes come closest
     best_angle: float
 
     @classmethod
     def of(cls, data: Labelled) -> Self:
-        classes = (np.flatnonzero(data.labels == label) for label in (-1, 1))
-        rows = np.concatenate([each[convex_hull(data.points[each])] for each in classes])
-        corners, labels = data.points[rows], data.labels[rows]
+        minus, plus = hulls(data.points, data.labels)
+        corners, labels = np.vstack([minus, plus]), np.repeat([-1, 1], [len(minus), len(plus)])
         nearest = nearest_points(corners, labels)
         return cls(corners, labels, nearest.middle, angle_of(nearest.positive - nearest.negative))
 
@@ -46,8 +45,27 @@ class Gap:
 
     def narrowed(self, share: float, way: int) -> float:
         """The angle, turning one way or the other, that leaves that share of the widest gap."""
-        best, wanted = self.best_angle, share * self.width(self.best_angle)
-        return float(brentq(lambda angle: self.width(angle) - wanted, best, best + way * np.pi))
+        angle, wanted = self.best_angle, share * self.width(self.best_angle)
+        for turn in way * np.pi / 2 ** np.arange(1, HALVINGS + 1):
+            if self.width(angle + turn) > wanted:
+                angle += turn
+        return float(angle)
+
+    @property
+    def half_turn(self) -> tuple[float, float]:
+        """At a right angle to the best direction the classes' nearest points share a shadow."""
+        return self.best_angle - np.pi / 2, self.best_angle + np.pi / 2
+
+    @property
+    def curve(self) -> Matrix:
+        """The gap against the angle, closely sampled where it is open."""
+        start, end = self.half_turn
+        edges = self.narrowed(0, -1), self.best_angle, self.narrowed(0, 1)
+        open_part = np.interp(np.linspace(0, 2, 121), range(3), edges).clip(start, end)
+        return np.array([self.on_curve(angle) for angle in (start, *open_part, end)])
+
+    def on_curve(self, angle: float) -> tuple[float, float]:
+        return angle, max(self.width(angle), 0)
 
     def axis(self, angle: float) -> Hyperplane:
         """The line on which the shadows fall."""

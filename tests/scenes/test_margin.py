@@ -41,8 +41,8 @@ def test_the_margin_changes_with_the_data():
 @pytest.mark.parametrize("kind", SOME)
 def test_turning_and_solving_find_the_same_street(kind):
     facts = script_for(kind).facts
-    assert facts.gap_curve[:, 1].max() * facts.gap_unit == pytest.approx(2 * facts.gamma)
-    assert facts.gap_curve[[0, -1], 1] == pytest.approx(0, abs=1e-6)
+    assert facts.gap.curve[:, 1].max() == pytest.approx(2 * facts.gamma)
+    assert facts.gap.curve[[0, -1], 1] == pytest.approx(0, abs=1e-6)
     assert facts.gap.street(facts.gap.best_angle).w == pytest.approx(facts.widest.w, rel=1e-5)
     assert facts.iterate(facts.steps - 1).w == pytest.approx(facts.widest.w)
 
@@ -74,7 +74,7 @@ def test_a_first_step_is_called_too_wide_only_when_it_is(kind, too_wide):
 
 def test_nothing_is_deleted_when_every_sample_is_a_support_vector():
     assert "none to spare" in said("vertical", "support", "predict")
-    assert "delete" in said("four-samples", "support", "predict")
+    assert "Delete" in said("four-samples", "support", "predict")
 
 
 def test_on_the_long_clusters_the_most_spread_leaves_no_gap():
@@ -88,7 +88,7 @@ def test_her_first_component_is_said_to_part_the_classes_only_when_it_does(kind,
     facts = script_for(kind).facts
     v = facts.hers.components.eigenvectors[0]
     assert (gap_along(facts.data.points, facts.data.labels, [v, -v]).max() > 0) == parts
-    assert ("happen to part" in said(kind, "not-pca", "hers")) == parts
+    assert ("happen to leave a gap" in said(kind, "not-pca", "hers")) == parts
 
 
 @pytest.mark.parametrize("kind", ["built-in", "mixed", "vertical"])
@@ -96,6 +96,21 @@ def test_no_angle_is_claimed_without_her_own_street_and_first_component(kind):
     assert script_for(kind).facts.hers is None
 
 
+@pytest.mark.parametrize("kind", SOME)
+@pytest.mark.parametrize("way", [-1, 1])
+def test_a_turn_can_be_found_that_halves_the_gap(kind, way):
+    facts = script_for(kind).facts
+    angle = facts.gap.narrowed(0.5, way)
+    assert facts.gap.width(angle) == pytest.approx(facts.gamma)
+    assert np.sign(angle - facts.gap.best_angle) == way
+
+
+@pytest.mark.parametrize("kind", ["overlapping", "collinear", "long"])
+def test_the_shadows_of_the_first_component_fall_beside_the_samples(kind):
+    pair = script_for(kind).facts.hers
+    assert (pair.open_side * pair.gap.axis(pair.spread_angle)(pair.samples.bulk) < 0).all()
+
+
 def test_the_facts_survive_pickling():
     facts = script_for("built-in").facts
-    assert np.array_equal(pickle.loads(pickle.dumps(facts)).gap_curve, facts.gap_curve)
+    assert np.array_equal(pickle.loads(pickle.dumps(facts)).gap.curve, facts.gap.curve)

@@ -39,9 +39,9 @@ def test_only_the_second_candidate_makes_no_mistake(facts):
 
 
 def test_flawless_lines_disagree_about_the_new_point(facts):
-    for line in (*facts.rivals, facts.grazing):
+    for line in (*facts.rivals, facts.dissenter, facts.grazing):
         assert line.mistakes(facts.data.points, facts.data.labels) == 0
-    assert facts.rivals[facts.dissenter](facts.newcomer) < 0 < facts.line(facts.newcomer)
+    assert facts.dissenter(facts.newcomer) < 0 < facts.line(facts.newcomer)
 
 
 def test_jitter_defeats_the_grazing_line_and_never_the_roomy_one(facts):

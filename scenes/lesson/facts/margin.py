@@ -1,7 +1,7 @@
 """The widest street."""
 
-from dataclasses import dataclass
-from math import floor, log10, remainder
+from dataclasses import dataclass, replace
+from math import remainder
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from mathcore import (
     variance_along,
 )
 from scenes.lesson.candidates import Contest, contest
+from scenes.lesson.drawn import extent
 from scenes.lesson.examples import example
 from scenes.lesson.figures import counted, degrees, figure, operands, significant
 from scenes.lesson.gap import Gap
@@ -42,8 +43,30 @@ class TwoDirections:
     components: PCA
 
     @classmethod
-    def of(cls, data: Labelled) -> "TwoDirections":
-        return cls(data.samples, Gap.of(data), pca(data.points))
+    def of(cls, data: Labelled, samples: Samples) -> "TwoDirections":
+        """They cross beside the samples, so that PCA's shadows fall on open ground."""
+        components, bulk = pca(data.points), samples.bulk
+        aside = components.eigenvectors[1] * -np.copysign(1, components.eigenvectors[1, 1])
+        centre = bulk.mean(axis=0)
+        pivot = centre + (((bulk - centre) @ aside).max() + 0.08 * extent(samples)) * aside
+        return cls(samples, replace(Gap.of(data), middle=pivot), components)
+
+    @property
+    def view(self) -> Matrix:
+        bulk = self.samples.bulk
+        return np.vstack([bulk, self.gap.shadows(bulk, self.spread_angle)])
+
+    @property
+    def open_side(self) -> int:
+        """Of PCA's axis: the one without samples."""
+        return -int(self.gap.axis(self.spread_angle).predict(self.samples.bulk[0]))
+
+    @property
+    def stray_end(self) -> Vector:
+        """Far along the SVM's axis, where it has crossed to that open side."""
+        u = direction(self.gap.best_angle)
+        way = self.open_side * np.sign(self.gap.axis(self.spread_angle).w @ u)
+        return np.asarray(self.gap.middle + way * extent(self.samples) * u)
 
     @property
     def spread_angle(self) -> float:
@@ -116,32 +139,6 @@ class MarginFacts(Contest):
         return figure(self.least, 3)
 
     @property
-    def half_turn(self) -> Vector:
-        """At a right angle to the best direction the classes' nearest points share a shadow."""
-        return np.array([self.gap.best_angle - np.pi / 2, self.gap.best_angle + np.pi / 2])
-
-    @property
-    def gap_unit(self) -> float:
-        """A power of ten that keeps the numbers on the chart short."""
-        return 1.0 if 0.02 < self.gamma < 400 else 10.0 ** floor(log10(self.gamma))
-
-    @property
-    def odd_unit(self) -> str:
-        return "" if self.gap_unit == 1 else significant(self.gap_unit, trim=True)
-
-    @property
-    def gap_curve(self) -> Matrix:
-        """The gap against the angle, closely sampled where it is open."""
-        gap, (start, end) = self.gap, self.half_turn
-        edges = gap.narrowed(0, -1), gap.best_angle, gap.narrowed(0, 1)
-        open_part = np.interp(np.linspace(0, 2, 121), range(3), edges)
-        angles = np.concatenate([[start], open_part.clip(start, end), [end]])
-        return np.array([self.on_curve(angle) for angle in angles])
-
-    def on_curve(self, angle: float) -> tuple[float, float]:
-        return angle, max(self.gap.width(angle), 0) / self.gap_unit
-
-    @property
     def second_angle(self) -> float:
         """Of line 2's normal, within half a turn of the best."""
         best = self.gap.best_angle
@@ -162,7 +159,7 @@ class MarginFacts(Contest):
         longest = self.widest.scaled(2 * FIRST_SCALE), self.gap.street(self.narrow_angle)
         reach = np.clip(0.2 * self.size, 1.7 * self.gamma, 2.8 * self.gamma)
         middle = self.around(self.gap.middle, reach)
-        return np.vstack([middle, self.nearest, *map(self.arrow, longest)])
+        return np.vstack([middle, self.nearest, *map(self.arrow, longest), self.square(longest[1])])
 
     @property
     def support_view(self) -> Matrix:
@@ -180,17 +177,18 @@ class MarginFacts(Contest):
         scale = 1 if self.w_is_to_scale else 0.6 * self.gamma**2
         return np.array([tail, tail + scale * line.w])
 
+    def square(self, line: Hyperplane) -> Matrix:
+        """The corners of the square that stands on the arrow of w."""
+        tail, tip = self.arrow(line)
+        across = np.linalg.norm(tip - tail) * line.along
+        return np.array([tail, tip, tip + across, tail + across])
+
     def functional(self, line: Hyperplane) -> float:
         """The least y f."""
         return float((self.gap.labels * line(self.gap.corners)).min())
 
     def geometric(self, line: Hyperplane) -> float:
         return margin_of(line, self.gap.corners, self.gap.labels).geometric
-
-    def cost_curve(self, squared: float) -> Matrix:
-        """For a single weight: its length, on the way to half its square."""
-        w = np.linspace(-2, 2, 81)
-        return np.column_stack([w, (1 - squared) * np.abs(w) + squared * w * w / 2])
 
     def iterate(self, position: float) -> Hyperplane:
         """It rests at each of the solver's steps before it glides to the next."""
@@ -218,7 +216,7 @@ def facts(lesson: Lesson) -> MarginFacts:
     field = contest(lesson)
     data = field.data
     fit = fit_svm(data.points, data.labels)
-    hers = TwoDirections(field.samples, field.gap, pca(data.points))
+    hers, clusters = TwoDirections.of(data, field.samples), Labelled.of(example("long_clusters"))
     is_hers = lesson.data is not None and not field.separation.borrowed
     return MarginFacts(
         **vars(field),
@@ -226,7 +224,7 @@ def facts(lesson: Lesson) -> MarginFacts:
         least=float(fit.margins.min()),
         iterates=tuple(each.plane for each in svm_iterates(data.points, data.labels)),
         support=_support(data, fit, field.gap.middle),
-        clusters=TwoDirections.of(Labelled.of(example("long_clusters"))),
+        clusters=TwoDirections.of(clusters, clusters.samples),
         hers=hers if is_hers and hers.has_first_component else None,
     )
 

@@ -5,7 +5,6 @@ from functools import cached_property
 from math import radians
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from mathcore import Hyperplane, Matrix, Vector, angle_of, direction, margin_of
 from scenes.lesson.candidates import Candidate, Contest, contest
@@ -52,7 +51,7 @@ class SeparationFacts(Contest):
         places = np.stack(np.meshgrid(*np.linspace(low, high, 40).T), axis=-1).reshape(-1, 2)
         # However narrow the street is, the lines disagree about this last one.
         places = np.vstack([places, self.across(0.1 * self.second.margin)])
-        return places, cdist(places, self.samples.points).min(axis=1)
+        return places, np.array([np.hypot(*(self.samples.points - at).T).min() for at in places])
 
     def beside(self, label: int) -> Vector:
         """Open ground near that class, on its side of the line."""
@@ -73,9 +72,10 @@ class SeparationFacts(Contest):
         return np.asarray(places[np.where(plain > 0, merit, -np.inf).argmax()])
 
     @property
-    def dissenter(self) -> int:
-        """Which rival is surest that the newcomer is negative."""
-        return int(np.argmin([rival.signed_distance(self.newcomer) for rival in self.rivals]))
+    def dissenter(self) -> Hyperplane:
+        """The rival that is surest that the newcomer is negative, with a w as long as our own."""
+        rival = min(self.rivals, key=lambda line: float(line.signed_distance(self.newcomer)))
+        return rival.normalised().scaled(self.line.norm)
 
     def across(self, distance: float) -> Vector:
         """The point at that signed distance from the middle of the line."""
