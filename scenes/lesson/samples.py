@@ -1,5 +1,6 @@
 """A dataset as a plot shows it."""
 
+import re
 from dataclasses import dataclass
 from itertools import count
 
@@ -29,7 +30,9 @@ class Samples:
         drawn = np.arange(total)
         if total > MOST_DRAWN:
             drawn = stratified_sample(np.where(labels < 0, -1, 1), MOST_DRAWN)
-        names = shortened(data.columns), shortened(data.classes or ())
+        # A bare number would read as a count: "53 of 5".
+        classes = (re.sub(r"^[-+−]?[\d.]+$", r"class \g<0>", name) for name in data.classes or ())
+        names = shortened(data.columns), shortened(tuple(classes))
         return cls(data.points[drawn], labels[drawn], *names, total, standardised)
 
     @property

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from scenes.lesson.dataset import Dataset
 from scenes.lesson.figures import alike, figure, operands, percent, significant
-from scenes.lesson.samples import LONGEST_NAME, shortened
+from scenes.lesson.samples import LONGEST_NAME, Samples, shortened
 from scenes.stage.axes import tick_names, ticks
 
 
@@ -36,6 +37,11 @@ def test_a_reader_who_redoes_the_sum_gets_the_result_shown():
 
 def test_ticks_far_from_zero_stay_short_and_say_what_to_add():
     assert tick_names(ticks(999_998.5, 1_000_001.5, 1), 1) == (["−1", "0", "1"], "  (add 1×10⁶)")
+
+
+def test_a_class_that_is_a_bare_number_is_called_a_class():
+    data = Dataset(np.eye(2), ("a", "b"), np.array([-1, 1]), ("-1", "7 up"))
+    assert Samples.of(data).classes == ("class -1", "7 up")
 
 
 def test_long_names_are_shortened_and_stay_distinct():
