@@ -1,13 +1,14 @@
 """Chapter 3: principal components."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mathcore import Hyperplane, direction, project
 from scenes.lesson.facts.projection import HALF_TURN, ProjectionFacts
 from scenes.lesson.figures import degrees, figure, percent
 from scenes.stage.axes import Axes, NumberLine, column_name
 from scenes.stage.chapter import Chapter, step
-from scenes.stage.labels import Label
+from scenes.stage.labels import RIGHT, Label
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import appear, dim, stress, swap, trace, vanish
 from scenes.stage.marks import (
@@ -24,7 +25,7 @@ from scenes.stage.marks import (
     bundle_width,
 )
 from scenes.stage.rows import Chart, Shares
-from scenes.stage.scatter import Scatter
+from scenes.stage.scatter import Scatter, faintness
 from scenes.stage.typeset import Maths
 from scenes.stage.view import ORIGIN, Plot, square
 from scenes.theme import Hue, class_hue
@@ -47,7 +48,10 @@ class Projection(Chapter[ProjectionFacts]):
         self.say("samples", self.scatter.enter())
 
         self.z = Arrows(plot, ORIGIN, z, Hue.FOCUS, short_by=12)
-        self.z_marks = (Dots(plot, z, facts.z_label, size=11), Label(plot, Maths("z"), z, z))
+        self.z_marks = (
+            Dots(plot, z, facts.z_label, size=11),
+            Label(plot, Maths("z"), z, z, gap=20),
+        )
         self.close_up = plot.framing(facts.triangle)
         self.say(
             "arrow",
@@ -61,10 +65,7 @@ class Projection(Chapter[ProjectionFacts]):
         self.u = u = live(lambda: direction(self.angle()))
         self.across = across = live(lambda: direction(self.angle() - np.pi / 2))
         self.axis = Line(plot, lambda: Hyperplane(across(), 0), Hue.DIRECTION, THIN)
-        self.u_arrow, self.u_name = (
-            Arrows(plot, ORIGIN, u),
-            Label(plot, Maths("u"), u, across),
-        )
+        self.u_arrow, self.u_name = Arrows(plot, ORIGIN, u), Label(plot, Maths("u"), u, across)
         with self.line("direction"):
             self.play(trace(self.u_arrow), appear(self.u_name))
             self.play(trace(self.axis))
@@ -84,15 +85,13 @@ class Projection(Chapter[ProjectionFacts]):
         with self.line("length"):
             self.play(panel.write("size", 'DISTANCE("length") = z dot u'), stress(self.shadow))
             self.play(panel.derive("worked", worked, "size"))
-        self.say(
-            "vector",
-            panel.derive("vector", 'DISTANCE("shadow") = (z dot u) u', "size"),
-            stress(self.u_arrow),
-        )
         with self.line("behind"):
             shown = live(lambda: figure(facts.length(self.angle())))
             self.play(panel.erase("worked"), panel.readout("length", shown, Hue.DISTANCE))
             self.play(self.angle.to(facts.opposed_angle, 4))
+        with self.line("vector"):
+            self.play(self.angle.to(facts.first_angle, 2.5))
+            self.play(panel.derive("vector", 'DISTANCE("shadow") = (z dot u) u', "size"))
 
     @step("sweep")
     def sweep(self) -> None:
@@ -114,28 +113,23 @@ class Projection(Chapter[ProjectionFacts]):
 
         self.kept = kept = live(lambda: figure(facts.kept(angle())))
         with self.line("variance"):
-            self.play(panel.write("size", 'DISTANCE("variance") = 1/n sum_i (z_i dot u)^2'))
+            self.play(panel.write("size", 'DISTANCE("variance") = 1/n sum (z dot u)^2'))
             self.play(stress(self.shadows))
+        expanded = "= S_11 u_1^2 + 2 S_12 u_1 u_2 + S_22 u_2^2"
+        self.say("expand", panel.derive("matrix", expanded, "size"), seconds=3)
         with self.line("matrix"):
-            self.play(
-                panel.write("size", 'DISTANCE("variance") = 1/n sum_i (z_i dot u)^2 = u^top S u')
-            )
+            self.play(panel.write("matrix", "= u dot S u = u^top S u"))
             self.play(panel.readout("variance", kept, Hue.DISTANCE))
 
         marks = [(a, degrees(a)) for a in np.linspace(*HALF_TURN, 5)]
-        chart = Chart(
-            self.label("curve"),
-            (HALF_TURN[0], 0),
-            (HALF_TURN[1], 1.1 * facts.total),
-            x_ticks=marks,
-            height=400,
-        )
+        corners = (HALF_TURN[0], 0), (HALF_TURN[1], 1.1 * facts.total)
+        chart = Chart(self.label("curve"), *corners, x_ticks=marks, height=370)
         swept = Tracker(HALF_TURN[0])
         chart.hold(
             Curves(chart.view, lambda: [facts.variance_curve(swept())], Hue.DISTANCE),
             Dots(chart.view, lambda: (angle(), facts.kept(angle())), hue=Hue.INK, size=9),
         )
-        self.ask("predict", panel.add("chart", chart), angle.to(HALF_TURN[0]))
+        self.ask("predict", panel.add("chart", chart), angle.to(HALF_TURN[0], 2.5))
         self.say("turn", angle.to(HALF_TURN[1], 9), swept.to(HALF_TURN[1], 9))
 
         self.v_name = Label(plot, Maths("v_1"), self.u, self.across)
@@ -147,12 +141,8 @@ class Projection(Chapter[ProjectionFacts]):
         height = Segments(chart.view, (peak[0], 0), peak, Hue.DISTANCE, THIN, dashed=True)
         name = Label(chart.view, Maths("lambda_1"), (peak[0], peak[1] / 2), (1, 0), gap=10)
         chart.hold(height, name)
-        self.say(
-            "height",
-            trace(height),
-            appear(name),
-            panel.write("peak", f'v_1^top S v_1 = lambda_1 = DISTANCE("{figure(facts.first)}")'),
-        )
+        reason = "v_1 dot S v_1 = v_1 dot lambda_1 v_1 = lambda_1"
+        self.say("height", trace(height), appear(name), panel.write("peak", reason))
 
     @step("components")
     def components(self) -> None:
@@ -162,14 +152,18 @@ class Projection(Chapter[ProjectionFacts]):
         tips = live(lambda: vectors * lengths()[:, None])
         arrows, corner = Arrows(plot, ORIGIN, tips), RightAngle(plot, ORIGIN, *vectors)
 
-        def names(stretch: str) -> list[Label]:
-            first = Label(plot, Maths(f"{stretch.format(1)} v_1"), lambda: tips()[0], self.across)
+        def names(stretch: str, side: ArrayLike = RIGHT) -> list[Label]:
+            first, second = (Maths(f"{stretch.format(n)} v_{n}") for n in (1, 2))
             return [
-                first,
-                Label(plot, Maths(f"{stretch.format(2)} v_2"), lambda: tips()[1], vectors[1]),
+                Label(plot, first, lambda: tips()[0], side, gap=24),
+                Label(plot, second, lambda: tips()[1], vectors[1]),
             ]
 
-        unit, by_variance, by_spread = names(""), names("lambda_{}"), names("sqrt(lambda_{})")
+        unit, by_variance, by_spread = (
+            names(""),
+            names("lambda_{}", self.across()),
+            names("sqrt(lambda_{})"),
+        )
         with self.line("both"):
             self.play(
                 vanish(self.shadows, self.drops, self.axis, self.v_name),
@@ -220,7 +214,8 @@ class Projection(Chapter[ProjectionFacts]):
             panel.write("one", "norm(z)^2 = DISTANCE((z dot u)^2) + LOST(norm(r)^2)"),
         )
 
-        averaged = '1/n sum_i norm(z_i)^2 = DISTANCE("kept") + LOST("lost")'
+        averaged = '1/n sum norm(z)^2 = DISTANCE("kept") + LOST("lost")'
+        bar = Shares(lambda: (facts.kept(angle()), facts.lost(angle())), (Hue.DISTANCE, Hue.LOST))
         with self.line("average"):
             self.play(
                 vanish(*triangle, self.drop, r, inside),
@@ -233,12 +228,7 @@ class Projection(Chapter[ProjectionFacts]):
                 panel.derive("all", averaged, "one"),
             )
             self.play(
-                panel.add(
-                    "bar",
-                    Shares(
-                        lambda: (facts.kept(angle()), facts.lost(angle())), (Hue.DISTANCE, Hue.LOST)
-                    ),
-                ),
+                panel.add("bar", bar),
                 panel.readout("kept", self.kept, Hue.DISTANCE),
                 panel.readout("lost", lambda: figure(facts.lost(angle())), Hue.LOST),
                 panel.readout("total", figure(facts.total)),
@@ -259,20 +249,33 @@ class Projection(Chapter[ProjectionFacts]):
             seconds=3.5,
         )
 
-        self.ruler = NumberLine(plot, self.u(), facts.reach, self.label("score"))
+        v = self.u()
+        self.ruler = NumberLine(plot, v, facts.reach, self.label("score"))
+        up = -self.across()
+        scores = [Label(plot, figure(at), at * v, up, size=28, gap=22) for at in facts.scores]
         with self.line("level"):
-            self.play(
-                vanish(self.scatter.axes, self.u_arrow, self.v_name), panel.clear(keeping=("bar",))
-            )
-            self.play(
-                plot.look_at(
-                    np.outer([-1, 1], self.u()) * facts.reach, spin=-facts.best_angle, seconds=2.5
-                )
-            )
-            self.play(swap([self.axis], [self.ruler]), panel.write("score", '"score" = z dot v_1'))
+            self.play(vanish(self.scatter.axes, self.u_arrow, self.v_name), panel.clear())
+            ends = np.outer([-1.05, 1.05], v) * facts.reach
+            self.play(plot.look_at(ends, facts.samples.bulk, spin=-facts.best_angle, seconds=2.5))
+            self.play(swap([self.axis], [self.ruler]), appear(*scores))
+            self.play(panel.write("score", '"score" = z dot v_1'))
+
+        points, size = facts.samples.points, 0.7 * self.scatter.size
+        self.lost = (
+            Segments(plot, flattened, points, Hue.LOST, bundle_width(len(points))),
+            Dots(plot, points, hue=Hue.LOST, size=size),
+        )
         part, whole = facts.share_terms
         share = f'{SHARE} = "{part}" / "{whole}" = DISTANCE("{facts.share_kept}")'
-        self.say("share", panel.write("share", share), stress(self.scatter.dots))
+        with self.line("share"):
+            lost = appear(*self.lost, opacity=0.6 * faintness(len(points)) ** 2)
+            self.play(vanish(*scores), lost, panel.write("share", share))
+            self.play(
+                panel.add("bar", Shares((facts.first, facts.second), (Hue.DISTANCE, Hue.LOST))),
+                panel.readout("share-kept", facts.share_kept, Hue.DISTANCE),
+                panel.readout("share-lost", facts.share_lost, Hue.LOST),
+            )
+        self.say("name", stress(self.scatter.dots))
 
     @step("caveat")
     def caveat(self) -> None:
@@ -280,9 +283,8 @@ class Projection(Chapter[ProjectionFacts]):
         correlation, own_units = Tracker(facts.correlation), Tracker(0.0)
         with self.line("suspicious"):
             self.play(swap([self.ruler], [self.axis]), panel.clear())
-            self.play(
-                plot.look_at(square(facts.reach)), self.scatter.points.to(facts.samples.points, 1.8)
-            )
+            back = self.scatter.points.to(facts.samples.points, 1.8)
+            self.play(plot.look_at(square(facts.reach)), back, vanish(*self.lost))
             self.play(appear(self.scatter.axes))
 
         readouts = panel.readout("correlation", lambda: figure(correlation()))
@@ -299,8 +301,16 @@ class Projection(Chapter[ProjectionFacts]):
         self.scatter.points.follow(lambda: facts.samples.points * facts.units(own_units()))
         self.angle.follow(lambda: facts.angle_in(own_units()))
         raw = Axes(plot, *(column_name(facts.samples, axis, ", centred") for axis in (0, 1)))
-        zoom = plot.look_at(square(facts.reach * facts.spreads.max()), seconds=4)
-        self.say("raw", own_units.to(1.0, 4), zoom, swap([self.scatter.axes], [raw]))
+        own = 1.1 * facts.samples.bulk * facts.spreads
+        before = Line(plot, Hyperplane(self.across(), 0), Hue.MUTED, THIN, dashed=True)
+        with self.line("raw"):
+            self.play(
+                own_units.to(1.0, 4),
+                plot.look_at(own, -own, seconds=4),
+                swap([self.scatter.axes], [raw]),
+                appear(before),
+            )
+            self.play(panel.readout("before", degrees(facts.best_angle, 1), Hue.MUTED))
         self.say("louder", stress(self.axis, panel["angle"]))
 
     @step("more")
@@ -317,17 +327,11 @@ class Projection(Chapter[ProjectionFacts]):
         )
 
         numbers = range(1, len(many.bars) + 1)
-        chart = Chart(
-            self.label("scree"),
-            (0.4, 0),
-            (numbers[-1] + 0.6, 1.1 * many.bars[0]),
-            x_ticks=[(n, str(n)) for n in numbers],
-            height=440,
-        )
-        bars, leading = (
-            Bars(chart.view, many.bars, Hue.MUTED),
-            Bars(chart.view, many.bars[:2], Hue.DISTANCE),
-        )
+        corners = (0.4, 0), (numbers[-1] + 0.6, 1.1 * many.bars[0])
+        ticks = [(n, str(n)) for n in numbers]
+        chart = Chart(self.label("scree"), *corners, x_ticks=ticks, height=440)
+        bars = Bars(chart.view, many.bars, Hue.MUTED)
+        leading = Bars(chart.view, many.bars[:2], Hue.DISTANCE)
         with self.line("scree"):
             self.play(panel.add("scree", chart))
             self.play(trace(bars, seconds=2.5))

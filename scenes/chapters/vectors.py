@@ -6,13 +6,13 @@ from mathcore.correlation import correlation_matrix
 from scenes.lesson.facts.vectors import OTHER_CORRELATIONS, VectorsFacts
 from scenes.lesson.figures import figure, percent
 from scenes.stage.axes import Axes, Legend, column_name
-from scenes.stage.carried import Products, area_hue
+from scenes.stage.carried import Products, Squares, area_hue
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.entries import DIAGONAL, OFF_DIAGONAL, Entries
 from scenes.stage.labels import DOWN, RIGHT, UP, Label
 from scenes.stage.live import Tracker, live
-from scenes.stage.mark import appear, dim, stress, swap, trace, vanish
-from scenes.stage.marks import THIN, Arrows, Dots, Rings, Segments, bundle_width
+from scenes.stage.mark import Layer, appear, dim, stress, swap, trace, vanish
+from scenes.stage.marks import THIN, Arrows, Dots, Rings, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Shares
 from scenes.stage.scales import TickGlow, TwoScales
@@ -40,8 +40,9 @@ class Vectors(Chapter[VectorsFacts]):
         plot = self.plot = TwoScales(facts.extent)
         scatter = self.scatter = Scatter(plot, raw)
         self.axes, self.remarks = scatter.axes, ["", ""]
-        given = [named(name) for name in raw.columns]
-        headings = (given, given, self.label("z1").runs + self.label("z2").runs)
+        given = named(raw.x), named(raw.y)
+        z = self.label("z1").runs[0], self.label("z2").runs[0]
+        headings = (given, given, facts.half_done(given, z), z)
         sheet = self.sheet = Sheet(headings, facts.pages, facts.row_labels)
         self.say("table", self.panel.add("sheet", sheet).during(0, 0.01), trace(sheet, seconds=3))
         with self.line("axes"):
@@ -78,6 +79,20 @@ class Vectors(Chapter[VectorsFacts]):
         self.ask("predict", stress(self.scatter.dots))
         self.say("one-scale", plot.look_at(facts.extent, seconds=4), vanish(glow))
 
+        ends = live(lambda: self.scatter.points()[facts.pair])
+        corner = live(lambda: (ends()[1, 0], ends()[0, 1]))
+        joint = Segments(plot, lambda: ends()[0], lambda: ends()[1], width=THIN, dashed=True)
+        legs = (
+            Segments(plot, lambda: ends()[0], corner, COLUMN_HUES[0], 7),
+            Segments(plot, corner, lambda: ends()[1], COLUMN_HUES[1], 7),
+        )
+        with self.line("legs"):
+            self.play(trace(joint), self.scatter.faint(self.scatter.dots))
+            for leg in legs:
+                leg.layer = Layer.POINTER  # or a sliver of many samples would hide it
+                self.play(trace(leg))
+        self.triangle = (joint, *legs)
+
         changed = Tracker(0.0)
         units = live(lambda: facts.units(changed()))
         shares = live(lambda: facts.shares(units()).tolist())
@@ -101,7 +116,9 @@ class Vectors(Chapter[VectorsFacts]):
         self.scatter.points.follow(lambda: (facts.raw.points - self.shift()) * self.factors())
         with self.line("back"):
             whole = plot.filled_by(facts.extent, ORIGIN)
-            self.play(panel.clear(keeping=("sheet",)), plot.pose.to(whole, 2.5))
+            self.play(
+                panel.clear(keeping=("sheet",)), vanish(*self.triangle), plot.pose.to(whole, 2.5)
+            )
             self.play(self._draw_arrows())
 
         mean = live(lambda: facts.means - self.shift())
@@ -110,51 +127,54 @@ class Vectors(Chapter[VectorsFacts]):
         name = Label(plot, self.label("mean"), mean, RIGHT, Hue.DIRECTION, gap=28)
         footer = Footer(sheet, self.label("mean"), facts.mean_pages, Hue.DIRECTION)
         with self.line("mean"):
-            self.play(panel.add("mean", footer))
+            self.play(panel.add("mean", footer), dim(self.arrows))
             self.play(trace(ring, point), appear(name))
             self.play(stress(ring))
         with self.line("slide"):
             both = plot.filled_by(facts.extent, facts.extent - facts.means)
-            self.play(plot.pose.to(both), panel.write("z", CENTRED))
+            self.play(plot.pose.to(both), panel.write("z", f'"centred" = {CENTRED}'))
             self.play(self.shift.to(facts.means, 3.5), sheet.page.to(1.0, 3.5))
         with self.line("differs"):
             close = plot.filled_by(facts.centred_extent)
             self.play(plot.pose.to(close, 2), self._rename("centred", 0, 1), vanish(name))
-            self.play(stress(self.arrows))
+            self.play(appear(self.arrows), stress(self.arrows))
         self.mean_marks = (ring, point)
 
     @step("standardise")
     def standardise(self) -> None:
         facts, plot, panel, points = self.facts, self.plot, self.panel, self.scatter.points
-        centred = points()
-        width = bundle_width(len(centred))
-        gaps = Segments(plot, facts.feet(centred), centred, Hue.DISTANCE, width)
+        some, loud = facts.corners * facts.spreads, facts.loud
+        gaps = Segments(plot, facts.feet(some), some, Hue.DISTANCE)
         with self.line("gaps"):
-            self.play(vanish(self.arrows, *self.mean_marks), panel.erase("z"))
-            self.play(trace(gaps, seconds=2), self.scatter.faint(gaps).during(0, 0.3))
-        variance = f'"variance" = 1/n sum ({CENTRED})^2'
-        self.say("variance", panel.write("variance", variance), seconds=3)
+            roomy = plot.pose.to(plot.filled_by(facts.square_extent))
+            self.play(vanish(self.arrows, *self.mean_marks), panel.erase("z"), roomy)
+            self.play(trace(gaps, seconds=2))
+        squares = Squares(plot, some, loud, facts.spreads[loud])
+        self.say("squares", trace(squares, seconds=2.5))
+        name = Label(plot, self.label("variance"), squares.top(), UP, Hue.DISTANCE)
+        with self.line("variance"):
+            self.play(vanish(gaps).during(0, 0.3), squares.averaged.to(1.0, 3))
+            self.play(appear(name), panel.write("variance", f'"variance" = 1/n sum ({CENTRED})^2'))
 
         ends = live(lambda: np.diag(facts.spreads * self.factors()))
-        bars = Segments(plot, ORIGIN, lambda: [*ends(), *-ends()], Hue.DISTANCE, 7)
+        loud_bar, quiet_bar = self.bars = (
+            Segments(plot, ORIGIN, lambda: [ends()[loud], -ends()[loud]], Hue.DISTANCE, 7),
+            Segments(plot, ORIGIN, lambda: [ends()[1 - loud], -ends()[1 - loud]], Hue.DISTANCE, 7),
+        )
         footer = Footer(self.sheet, self.label("spread"), facts.spread_pages, Hue.DISTANCE)
         with self.line("spread"):
-            self.play(panel.erase("variance"), vanish(gaps))
-            self.play(panel.add("spread", footer), trace(bars, seconds=2))
-            self.play(panel.write("z", 'DISTANCE("spread") = sqrt("variance")'))
+            root = f'DISTANCE("spread") = sqrt(1/n sum ({CENTRED})^2)'
+            self.play(trace(loud_bar, seconds=2), panel.write("variance", root))
+        with self.line("bars"):
+            self.play(vanish(squares, name), panel.erase("variance"))
+            self.play(trace(quiet_bar), panel.add("spread", footer))
 
         with self.line("louder"):
-            self._divide(facts.loud)
+            self._divide(loud)
         with self.line("quieter"):
-            self._divide(1 - facts.loud)
-        value, mean, spread, score = facts.first_score
-        mean = f'("{mean}")' if mean.startswith("−") else f'"{mean}"'
-        worked = f'= ("{value}" - DIRECTION({mean})) / DISTANCE("{spread}") = "{score}"'
-        with self.line("z"):
-            self.play(panel.write("z", f'z = ({CENTRED}) / DISTANCE("spread")'))
-            self.play(self.sheet.page.to(2.0))
-            self.play(panel.derive("worked", worked, "z"))
-        self.bars = bars
+            self._divide(1 - loud)
+        formula = f'z = ({CENTRED}) / DISTANCE("spread")'
+        self.say("z", panel.write("z", formula), stress(*self.bars), seconds=3)
         points.value = facts.samples.points
 
     def _divide(self, column: int) -> None:
@@ -163,7 +183,7 @@ class Vectors(Chapter[VectorsFacts]):
         after = np.where(np.eye(2)[column], 1 / facts.spreads, before)
         extent = facts.centred_extent
         self.play(self.plot.look_at(extent * before, extent * after, seconds=1.3))
-        self.play(self.factors.to(after, 2.5))
+        self.play(self.factors.to(after, 2.5), self.sheet.page.to(self.sheet.page() + 1, 2.5))
         self.play(self.plot.look_at(extent * after), self._rename("standardised", column))
 
     @step("covariance")
@@ -185,7 +205,7 @@ class Vectors(Chapter[VectorsFacts]):
         with self.line("rectangle"):
             self.play(
                 panel.clear(),
-                vanish(self.bars),
+                vanish(*self.bars),
                 dim(scatter.dots),
                 appear(dot),
                 plot.look_at(1.25 * facts.z, 1.25 * facts.mirrored, -0.3 * facts.z),
@@ -260,7 +280,7 @@ class Vectors(Chapter[VectorsFacts]):
         with self.line("answer"):
             self.play(plot.look_at(facts.samples.bulk, ORIGIN))
             self.play(self._draw_arrows())
-            self.play(stress(self.entries))
+            self.play(trace(Products(plot, facts.corners)), stress(self.entries))
 
     def _draw_arrows(self) -> Motion:
         """A crowd of samples fades, so that the few arrows show."""

@@ -14,7 +14,7 @@ from scenes.stage.view import Plot
 from scenes.theme import Hue
 
 UNIT_SQUARE = np.array([[0.0, 0], [1, 0], [1, 1], [0, 1], [0, 0]])
-GRID_REACH = 10
+GRID_RADII = (2.4, 3.1, 3.8, 4.5, 5.2)
 GRID_WIDTH = 1.9  # just thin enough for the painter's fast smoothing
 
 
@@ -22,22 +22,32 @@ def area_hue(area: float) -> Hue:
     return Hue.LOST if area < -1e-9 else Hue.DISTANCE
 
 
+def _chords(radius: float) -> Matrix:
+    """The grid's lines, as far as they lie within a disc."""
+    at = np.arange(-int(radius), int(radius) + 1)
+    half = np.sqrt(radius**2 - at**2)
+    level = np.transpose([(-half, at), (half, at)], (2, 0, 1))
+    return np.concatenate([level, level[..., ::-1]])
+
+
 class CarriedGrid(Mark):
-    """The grid of whole numbers, multiplied by a matrix."""
+    """The grid of whole numbers, multiplied by a matrix.
+
+    Faint discs of it overlap, so it fades with distance. A flattened plane then brings neither
+    an edge nor a thicket of far lines into view.
+    """
 
     layer = Layer.AREA
 
     def __init__(self, view: Plot, matrix: Live[Matrix]) -> None:
         super().__init__()
         self.view, self.matrix = view, matrix
-        steps = range(-GRID_REACH, GRID_REACH + 1)
-        level = np.array([[(-GRID_REACH, at), (GRID_REACH, at)] for at in steps])
-        self.lines = np.concatenate([level, level[..., ::-1]])
+        self.discs = [_chords(radius) for radius in GRID_RADII]
 
     def draw(self) -> Iterable[Ink]:
-        lines = self.lines @ now(self.matrix).T
-        glow = self.emphasis()
-        return self.view.strokes(Strokes(lines, Hue.PLUS, GRID_WIDTH + 4 * glow, 0.65 + 0.3 * glow))
+        matrix, width = now(self.matrix), GRID_WIDTH + 4 * self.emphasis()
+        for lines in self.discs:
+            yield from self.view.strokes(Strokes(lines @ matrix.T, Hue.PLUS, width, 0.17))
 
 
 class SignedAreas(Mark):
@@ -86,3 +96,33 @@ class Products(SignedAreas):
         starts = points * on_left * (1 - self.piled())
         sides = mix(np.where(on_left, -points, points), np.array([1, self.mean]), self.averaged())
         return self._shapes(starts[:, None] + UNIT_SQUARE * sides[:, None], sides[:, 1])
+
+
+class Squares(SignedAreas):
+    """A square on each point's distance from zero along one axis. They can become their mean.
+
+    They are square in the frame, whatever the scale of the other axis.
+    """
+
+    def __init__(self, view: Plot, points: Matrix, axis: int, spread: float) -> None:
+        super().__init__(view)
+        self.at, self.axis, self.spread = points, axis, spread
+        self.averaged = Tracker(0.0)
+
+    def top(self) -> Vector:
+        """The middle of the mean square's upper side."""
+        scale = self.view.pose().scale[:2]
+        return np.asarray(self.spread * scale[self.axis] / scale * (0.5, 1))
+
+    def draw(self) -> Iterable[Ink]:
+        axis, scale = self.axis, self.view.pose().scale
+        along, across = np.eye(2)[[axis, 1 - axis]]
+        gaps, places = self.at[:, axis], self.at[:, 1 - axis]
+        # Each opens towards the middle, where there is room.
+        widths = np.abs(gaps) * self.progress()
+        aspect, share = scale[axis] / scale[1 - axis], self.averaged()
+        starts = np.outer(np.minimum(gaps, 0), along)
+        starts += np.outer(places - (places > 0) * widths * aspect, across)
+        sides = np.outer(mix(np.abs(gaps), self.spread, share), along)
+        sides += np.outer(mix(widths, self.spread, share) * aspect, across)
+        return self._shapes((1 - share) * starts[:, None] + UNIT_SQUARE * sides[:, None], widths)

@@ -19,6 +19,7 @@ from scenes.theme import Hue
 
 DIAGONAL, OFF_DIAGONAL = np.eye(2), 1 - np.eye(2)
 COLUMNS = np.array([[[1.0, 0], [1, 0]], [[0, 1], [0, 1]]])
+ROWS = COLUMNS.transpose(0, 2, 1)
 WIDEST = "−0.00"
 
 

@@ -13,13 +13,12 @@ from scenes.lesson.facts.eigenvectors import (
     determinant_curve,
 )
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.syllabus import Entry
-from scenes.script import write_script
+from tests import watching
 from tests.awkward import KINDS
 
 
 def script_of(lesson):
-    return write_script(Entry(2, "eigenvectors", needs_classes=False), lesson)
+    return watching.script_of("eigenvectors", lesson)
 
 
 def facts_of(kind):

@@ -35,3 +35,16 @@ def test_the_turning_view_shows_the_variance_that_is_read_out():
     many = script_of("projection").facts.many
     for share in (0, 0.4, 1):
         assert many.seen(share).var(axis=0).sum() / 5 == pytest.approx(many.kept(share))
+
+
+@pytest.mark.parametrize("kind", ["separable", "falling", "four-samples", "stacks"])
+def test_the_worked_dot_product_checks_with_two_decimal_places(kind):
+    shown = script_of("projection", KINDS[kind]()).facts.dot_product
+    z1, z2, u1, u2, length = (float(text.replace("−", "-")) for text in shown)
+    assert round(z1 * u1 + z2 * u2, 2) == length
+    assert {len(text.split(".")[1]) for text in shown} == {2}
+
+
+def test_samples_are_not_said_to_lie_on_a_line_when_only_an_outlier_makes_it_so():
+    script = script_of("projection", KINDS["outlier"]())
+    assert "out of view" in str(script.line("components", "both"))

@@ -6,17 +6,12 @@ import pytest
 from eigenmargin.render.director import direct
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.syllabus import Entry
-from scenes.script import write_script
+from tests import watching
 from tests.awkward import KINDS
 
 
 def script_of(lesson):
-    return write_script(Entry(1, "vectors", needs_classes=False), lesson)
-
-
-def number(text):
-    return float(text.replace("−", "-").replace(",", "").replace("×10⁶", "e6"))
+    return watching.script_of("vectors", lesson)
 
 
 def matrix_shown(lesson):
@@ -78,10 +73,13 @@ def test_the_larger_unit_hands_the_lead_to_the_other_column(kind):
     assert facts.shares(facts.units(1))[1 - facts.loud] >= 0.9
 
 
-@pytest.mark.parametrize("kind", ["separable", "far", "huge", "stray"])
-def test_the_worked_standardisation_checks_as_shown(kind):
-    value, mean, spread, z = map(number, script_of(KINDS[kind]()).facts.first_score)
-    assert float(f"{(value - mean) / spread:.3g}") == z
+@pytest.mark.parametrize("kind", ["separable", "sliver"])
+def test_the_table_follows_the_picture_one_column_at_a_time(kind):
+    facts = script_of(KINDS[kind]()).facts
+    _, own, half, both = facts.spread_pages
+    assert half[facts.loud] == "1.00" != own[facts.loud]
+    assert half[1 - facts.loud] == own[1 - facts.loud]
+    assert both == ("1.00", "1.00")
 
 
 def test_a_large_table_is_counted_whole_though_only_part_is_drawn():

@@ -1,6 +1,5 @@
 """The eigenvectors of the covariance matrix of the first two columns, standardised."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import radians
 
@@ -18,8 +17,7 @@ from mathcore import (
     rotation,
 )
 from mathcore.correlation import correlation_matrix
-from scenes.lesson.facts import vectors
-from scenes.lesson.figures import figure
+from scenes.lesson.correlated import Correlated, terms, two_columns
 from scenes.lesson.lesson import Lesson
 
 IDENTITY = np.eye(2)
@@ -56,14 +54,6 @@ def wedge(one: Vector, other: Vector) -> Matrix:
     return np.vstack([(0, 0), 0.45 * arc(start, start + angle_between(one, other))[::5]])
 
 
-def _terms(calculate: Callable[..., float], *values: float) -> tuple[str, ...]:
-    """The values, to enough decimal places for a reader's sum to give the result to two."""
-    shown = figure(calculate(*values))
-    enough = (n for n in range(2, 9) if figure(calculate(*np.round(values, n))) == shown)
-    places = next(enough, 9)
-    return tuple(figure(value, places) for value in values)
-
-
 @dataclass(frozen=True)
 class Check:
     """Sv = λv for the multiple of an eigenvector whose entries are whole numbers."""
@@ -77,7 +67,7 @@ class Check:
 
 
 @dataclass(frozen=True, eq=False)
-class EigenvectorsFacts(vectors.Correlated):
+class EigenvectorsFacts(Correlated):
     pairs: Eigenpairs
 
     @property
@@ -94,11 +84,11 @@ class EigenvectorsFacts(vectors.Correlated):
 
     @property
     def correlation_term(self) -> str:
-        return _terms(lambda r: 1 - r * r, self.correlation)[0]
+        return terms(lambda r: 1 - r * r, self.correlation)[0]
 
     @property
     def eigenvalue_terms(self) -> tuple[str, ...]:
-        return _terms(lambda one, other: one * other, self.first, self.second)
+        return terms(lambda one, other: one * other, self.first, self.second)
 
     @property
     def strength(self) -> float:
@@ -147,7 +137,7 @@ class EigenvectorsFacts(vectors.Correlated):
 
 
 def facts(lesson: Lesson) -> EigenvectorsFacts:
-    cloud = vectors.facts(lesson)
+    *_, cloud = two_columns(lesson)
     # A correlation too small to show would still pick out two directions, for no visible reason.
     correlation = 0.0 if cloud.is_round else cloud.correlation
     return EigenvectorsFacts(

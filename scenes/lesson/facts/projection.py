@@ -1,6 +1,7 @@
 """Principal components. Like the chapters before it, it always standardises."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from math import radians
 
 import numpy as np
@@ -14,18 +15,16 @@ from mathcore import (
     eigenpairs,
     pca,
     project,
-    standardise,
     variance_along,
 )
-from scenes.lesson.dataset import Dataset
+from scenes.lesson.correlated import Correlated, terms, two_columns
 from scenes.lesson.examples import example
-from scenes.lesson.figures import degrees, operands, percent, significant
+from scenes.lesson.figures import degrees, figure, operands, percent
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.samples import Samples
 
-UNSEEN = 0.005  # a difference that two decimal places do not show
 HALF_TURN = (-np.pi / 2, np.pi / 2)
-MOST_BARS = 10
+MOST_BARS, MOST_SCORES = 10, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +55,10 @@ class ManyColumns:
         return self.components.eigenvalues[:MOST_BARS]
 
     @property
+    def shows_every_bar(self) -> bool:
+        return self.count <= MOST_BARS
+
+    @property
     def kept_by_columns(self) -> str:
         return percent(self.kept(0))
 
@@ -65,8 +68,7 @@ class ManyColumns:
 
 
 @dataclass(frozen=True, eq=False)
-class ProjectionFacts:
-    samples: Samples
+class ProjectionFacts(Correlated):
     components: PCA
     spreads: Vector  # the columns' standard deviations, in their own units
     index: int  # of the sample z
@@ -85,10 +87,14 @@ class ProjectionFacts:
         """The radius that holds the samples, and so their shadows on any direction."""
         return max(float(np.linalg.norm(self.samples.bulk, axis=1).max()), 2.0)
 
-    @property
+    @cached_property
     def first_angle(self) -> float:
-        """A direction at which z's shadow is plain to see."""
-        return angle_of(self.z) - radians(34)
+        """A direction at which z's shadow is plain to see, and its sum needs few digits."""
+        angles = (angle_of(self.z) - radians(turn) for turn in range(34, 44))
+        return min(angles, key=lambda angle: len(self._terms(angle)[0]))
+
+    def _terms(self, angle: float) -> tuple[str, ...]:
+        return terms(lambda a, b, c, d: a * c + b * d, *self.z, *direction(angle))
 
     @property
     def opposed_angle(self) -> float:
@@ -99,7 +105,7 @@ class ProjectionFacts:
         """All that z, u and the shadow touch, between the first angle and the opposed one."""
         angles = np.linspace(self.first_angle, self.opposed_angle, 9)
         ends = direction(angles)
-        return np.vstack([self.z, ends, ends * (ends @ self.z)[:, None]])
+        return np.vstack([1.12 * self.z, ends, ends * (ends @ self.z)[:, None]])
 
     @property
     def best_angle(self) -> float:
@@ -115,9 +121,7 @@ class ProjectionFacts:
     @property
     def dot_product(self) -> tuple[str, ...]:
         """z, u and z · u at the first angle."""
-        u = direction(self.first_angle)
-        terms = operands(lambda a, b, c, d: a * c + b * d, *self.z, *u, digits=3)
-        return (*terms, significant(self.length(self.first_angle)))
+        return (*self._terms(self.first_angle), figure(self.length(self.first_angle)))
 
     def kept(self, angle: float) -> float:
         return float(variance_along(self.components.covariance, direction(angle)))
@@ -135,23 +139,6 @@ class ProjectionFacts:
         """One standard deviation along each component."""
         axes = np.sqrt(self.components.eigenvalues)[:, None] * self.components.eigenvectors
         return direction(np.linspace(0, 2 * np.pi, 121)) @ axes
-
-    @property
-    def correlation(self) -> float:
-        return float(self.components.covariance[0, 1])
-
-    @property
-    def is_round(self) -> bool:
-        return abs(self.correlation) < UNSEEN
-
-    @property
-    def is_flat(self) -> bool:
-        """Whether the samples lie on one line, as nearly as the figures show."""
-        return self.second < UNSEEN
-
-    @property
-    def is_falling(self) -> bool:
-        return self.correlation < 0
 
     @property
     def first(self) -> float:
@@ -178,6 +165,17 @@ class ProjectionFacts:
         return percent(self.components.explained[0])
 
     @property
+    def share_lost(self) -> str:
+        return percent(self.components.explained[1])
+
+    @property
+    def scores(self) -> list[float]:
+        """Each sample's place on the first component, if there is room to write them all."""
+        scores = np.sort(self.components.scores(self.samples.points)[:, 0])
+        roomy = len(scores) <= MOST_SCORES and np.diff(scores).min() > self.reach / 6
+        return [float(score) for score in scores] if roomy else []
+
+    @property
     def share_terms(self) -> tuple[str, ...]:
         return operands(
             lambda part, whole: part / whole, self.first, round(self.total, 9), digits=3
@@ -186,13 +184,6 @@ class ProjectionFacts:
     @property
     def slope(self) -> str:
         return degrees(self.best_angle)
-
-    def recorrelated(self, correlation: float) -> Matrix:
-        """The samples, stretched along the diagonals until they have that correlation."""
-        values, vectors = self.components.eigenvalues, self.components.eigenvectors
-        wanted = 1 + np.array([1, -1]) * abs(correlation)
-        scores: Matrix = self.samples.points @ vectors.T * np.sqrt(wanted / values)
-        return scores @ vectors
 
     @property
     def other_correlations(self) -> Vector:
@@ -215,28 +206,28 @@ class ProjectionFacts:
         return bool(self.spreads.max() < 1.05 * self.spreads.min())
 
     @property
+    def stays_round(self) -> bool:
+        return self.is_round and self.units_agree
+
+    @property
     def louder_column(self) -> str:
         return self.samples.columns[self.spreads.argmax()]
 
 
 def facts(lesson: Lesson) -> ProjectionFacts:
-    data = lesson.data or example("pca_six")
-    scaled = standardise(data.points[:, :2])
-    samples = Samples.of(
-        replace(data, points=scaled.z, columns=data.columns[:2]), standardised=True
-    )
+    _, scaled, cloud = two_columns(lesson)
+    samples = cloud.samples
     # A long arrow in the upper right makes the roomiest triangle.
     index = int(np.linalg.norm(samples.points - [0.9, 1.5], axis=1).argmin())
     if np.linalg.norm(samples.points[index]) < 1:
         index = int(np.abs(np.linalg.norm(samples.points, axis=1) - 2).argmin())
-    many = _many(lesson.scaled, lesson.standardised, True) if len(data.columns) > 2 else _example()
-    return ProjectionFacts(samples, pca(scaled.z), scaled.std, index, many)
+    return ProjectionFacts(
+        samples, cloud.correlation, pca(scaled.z), scaled.std, index, _many_columns(lesson)
+    )
 
 
-def _example() -> ManyColumns:
-    data = example("five_columns")
-    return _many(replace(data, points=standardise(data.points).z), True, False)
-
-
-def _many(data: Dataset, standardised: bool, is_hers: bool) -> ManyColumns:
-    return ManyColumns(Samples.of(data, standardised=standardised), pca(data.points), is_hers)
+def _many_columns(lesson: Lesson) -> ManyColumns:
+    is_hers = lesson.data is not None and len(lesson.data.columns) > 2
+    source = lesson if is_hers else Lesson(example("five_columns"), standardised=True)
+    samples = Samples.of(source.scaled, standardised=source.standardised)
+    return ManyColumns(samples, pca(source.scaled.points), is_hers)

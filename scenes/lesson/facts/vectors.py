@@ -1,54 +1,21 @@
 """Data as vectors: the first two columns, from their own units to their covariance matrix."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil, log10
+from typing import TypeVar
 
 import numpy as np
 
-from mathcore import Indices, Labels, Matrix, Vector, covariance, standardise
-from mathcore.correlation import correlation_matrix, recorrelate
-from scenes.lesson.examples import example
-from scenes.lesson.facts.projection import UNSEEN
-from scenes.lesson.figures import alike, counted, figure, operands, percent, significant
+from mathcore import Indices, Labels, Matrix, Vector
+from scenes.lesson.correlated import UNSEEN, Correlated, two_columns
+from scenes.lesson.figures import alike, counted, figure, percent
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.samples import Samples
 
+T = TypeVar("T")
+
 MOST_ROWS, MOST_RECTANGLES = 6, 30
-WEAK = 0.3  # a correlation that the eye barely sees
 OTHER_CORRELATIONS = (-1.0, 1.0)
-
-
-@dataclass(frozen=True, eq=False)
-class Correlated:
-    """Two standardised columns, and the cases that the words must tell apart."""
-
-    samples: Samples
-    correlation: float
-
-    @property
-    def matrix(self) -> Matrix:
-        return correlation_matrix(self.correlation)
-
-    @property
-    def is_round(self) -> bool:
-        return abs(self.correlation) < UNSEEN
-
-    @property
-    def is_flat(self) -> bool:
-        """Whether the samples lie on one line, as nearly as the figures show."""
-        return 1 - abs(self.correlation) < UNSEEN
-
-    @property
-    def is_weak(self) -> bool:
-        return abs(self.correlation) < WEAK
-
-    @property
-    def is_falling(self) -> bool:
-        return self.correlation < 0
-
-    @property
-    def sign(self) -> str:
-        return "negative" if self.is_falling else "positive"
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +49,16 @@ class VectorsFacts(Correlated):
         return self.row_count == self.raw.total
 
     def _pages(self, values: Matrix) -> list[list[tuple[str, str]]]:
-        """Points as the table shows them: as given, centred and standardised."""
+        """Points as given, centred, with the louder column standardised, and with both."""
         x, y = (alike(spread) for spread in self.spreads)
         centred = values - self.means
-        own_units = [[(x(a), y(b)) for a, b in page] for page in (values, centred)]
-        return [*own_units, [(figure(a), figure(b)) for a, b in centred / self.spreads]]
+        given, moved = ([(x(a), y(b)) for a, b in page] for page in (values, centred))
+        both = [(figure(a), figure(b)) for a, b in centred / self.spreads]
+        return [given, moved, list(map(self.half_done, moved, both)), both]
+
+    def half_done(self, before: tuple[T, T], after: tuple[T, T]) -> tuple[T, T]:
+        """A row of the table when only the louder column has changed."""
+        return (before[0], after[1]) if self.loud else (after[0], before[1])
 
     @property
     def pages(self) -> list[list[tuple[str, str]]]:
@@ -98,8 +70,8 @@ class VectorsFacts(Correlated):
 
     @property
     def spread_pages(self) -> list[tuple[str, str]]:
-        _, own, standard = (page[0] for page in self._pages((self.means + self.spreads)[None]))
-        return [own, own, standard]
+        _, own, *later = (page[0] for page in self._pages((self.means + self.spreads)[None]))
+        return [own, own, *later]
 
     @property
     def across(self) -> str:
@@ -119,6 +91,12 @@ class VectorsFacts(Correlated):
     def centred_extent(self) -> Matrix:
         """With room for one spread each way."""
         return np.vstack([self.extent - self.means, self.spreads, -self.spreads])
+
+    @property
+    def square_extent(self) -> Matrix:
+        """With room above the mean for a square whose side is one spread."""
+        wide, held = 1.7 * self.spreads[0], self.centred_extent
+        return np.vstack([held, (-wide, 0), (wide, -held[:, 1].min())])
 
     @property
     def is_far(self) -> bool:
@@ -169,14 +147,11 @@ class VectorsFacts(Correlated):
         return np.asarray(float(self.unit_factor) ** (share * np.eye(2)[self.loud]))
 
     @property
-    def first_score(self) -> tuple[str, ...]:
-        """The value, mean, spread and z of the louder column in the first row."""
-        value = self.raw.points[self.rows[0], self.loud]
-        mean, spread = self.means[self.loud], self.spreads[self.loud]
-        # Rounding noise is zero, and would otherwise be shown to sixteen digits.
-        mean = value if abs(value - mean) < 1e-9 * spread else mean * (abs(mean) > 1e-9 * spread)
-        terms = operands(lambda x, m, s: (x - m) / s, value, mean, spread, digits=3)
-        return (*terms, significant((value - mean) / spread))
+    def pair(self) -> Indices:
+        """The two rows of the table that differ most in both columns."""
+        points = self.samples.points[self.rows]
+        areas = np.abs((points[:, None] - points).prod(axis=2))
+        return self.rows[list(np.unravel_index(areas.argmax(), areas.shape))]
 
     def feet(self, points: Matrix) -> Matrix:
         """Where centred points would be if the louder column were at its mean."""
@@ -241,30 +216,17 @@ class VectorsFacts(Correlated):
         return counted(self.negative, "negative one")
 
     @property
-    def has_outliers(self) -> bool:
-        return len(self.samples.bulk) < len(self.samples.points)
-
-    @property
-    def is_flat_from_afar(self) -> bool:
-        return self.is_flat and self.has_outliers
-
-    def recorrelated(self, correlation: float) -> Matrix:
-        return recorrelate(self.samples.points, self.correlation, correlation)
-
-    @property
     def pile(self) -> Matrix:
         """What a view must hold while the rectangles, and then the squares, pile up."""
         return np.vstack([self.samples.bulk, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
 
 
 def facts(lesson: Lesson) -> VectorsFacts:
-    data = lesson.data or example("pca_six")
-    data = replace(data, points=data.points[:, :2], columns=data.columns[:2])
-    scaled = standardise(data.points)
+    data, scaled, cloud = two_columns(lesson)
     products = scaled.z.prod(axis=1)
     return VectorsFacts(
-        Samples.of(replace(data, points=scaled.z), standardised=True),
-        float(np.clip(covariance(scaled.z)[0, 1], -1, 1)),
+        cloud.samples,
+        cloud.correlation,
         Samples.of(data),
         scaled.mean,
         scaled.std,
