@@ -1,14 +1,12 @@
 """Chapter 5: how far is a point from a line?"""
 
-import numpy as np
-
 from mathcore import Vector
 from scenes.lesson.facts.distance import DIGITS, DistanceFacts
 from scenes.lesson.figures import alike, significant
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live
-from scenes.stage.mark import appear, dim, stress, trace, vanish
+from scenes.stage.mark import Mark, appear, dim, stress, trace, vanish
 from scenes.stage.marks import (
     BOLD,
     HAIR,
@@ -41,12 +39,15 @@ class Distance(Chapter[DistanceFacts]):
         plot = self.plot = Plot(facts.samples.bulk)
         self.scatter, self.boundary = Scatter(plot, facts.samples), Line(plot, line)
         introduce(self, self.scatter, facts.separation)
-        self.say("rule", trace(self.boundary), panel.write("f", "f(x) = w dot x + b = 0"))
+        zero = Label(plot, Maths("f(x) = 0"), lambda: facts.name_place(*plot.window), line.normal)
+        self.say("rule", trace(self.boundary), appear(zero), panel.write("f", "f(x) = w dot x + b"))
 
         one, other = facts.q_stops[1], facts.proof.q
         self.w_tail = tail = Tracker(other)
-        self.w = Arrows(plot, tail, lambda: tail() + line.w)
-        self.w_name = Label(plot, Maths("w"), lambda: tail() + 0.7 * line.w, facts.q_side)
+        self.w_length = length = Tracker(1.0)
+        self.w = Arrows(plot, tail, lambda: tail() + length() * line.w)
+        beside_w = live(lambda: tail() + 0.7 * length() * line.w)
+        self.w_name = Label(plot, Maths("w"), beside_w, facts.q_side, gap=20)
         self.say(
             "which-way",
             dim(self.scatter.dots),
@@ -69,14 +70,23 @@ class Distance(Chapter[DistanceFacts]):
         )
         self.say("along", dim(self.boundary), trace(along))
         self.say("perpendicular", appear(corner), stress(corner, self.w, panel["difference"]))
-        self.scaffolding = (ends, along, corner, self.w, self.w_name, *names)
+        self.scaffolding: tuple[Mark, ...] = (
+            ends,
+            along,
+            corner,
+            self.w,
+            self.w_name,
+            zero,
+            *names,
+        )
 
     @step("setup")
     def join(self) -> None:
         facts, plot, proof = self.facts, self.plot, self.facts.proof
         self.p, self.q = Tracker(proof.p), Tracker(proof.q)
         self.p_dot = Dots(plot, self.p, facts.label, size=12)
-        self.p_name = Label(plot, Maths("P"), self.p, proof.shadow)
+        outwards = live(lambda: self.p() - proof.foot - 0.4 * proof.distance * facts.q_side)
+        self.p_name = Label(plot, Maths("P"), self.p, outwards, gap=18)
         with self.line("sample"):
             self.play(
                 vanish(*self.scaffolding), appear(self.boundary), self.panel.clear(keeping=("f",))
@@ -89,11 +99,16 @@ class Distance(Chapter[DistanceFacts]):
         self.say("shortest", trace(self.way), appear(self.foot, self.d).during(0.6, 1))
 
         self.q_dot = Dots(plot, self.q, hue=Hue.INK)
-        self.q_name = Label(plot, Maths("Q"), self.q, facts.q_name_side)
+        self.q_name = Label(plot, Maths("Q"), self.q, facts.q_name_side, gap=20)
         self.say("any-point", trace(self.q_dot), appear(self.q_name))
 
         self.arrow = Arrows(plot, self.q, proof.p, Hue.FOCUS, short_by=14)
-        self.say("arrow", trace(self.arrow, seconds=2))
+        name = Label(plot, Maths("P - Q"), (proof.p + proof.q) / 2, facts.q_side, gap=24)
+        self.say("arrow", trace(self.arrow, seconds=2), appear(name).during(0.5, 1))
+
+        detour = Segments(plot, proof.q, proof.foot, Hue.LOST, BOLD)
+        self.say("too-long", trace(detour, seconds=2))
+        self.scaffolding = (name, detour)
 
     @step("project")
     def cast_shadow(self) -> None:
@@ -105,6 +120,7 @@ class Distance(Chapter[DistanceFacts]):
             plot, q, lambda: q() + 1.2 * proof.shadow, Hue.DIRECTION, THIN, dashed=True
         )
         with self.line("normal"):
+            self.play(vanish(*self.scaffolding))
             self.play(trace(self.w), appear(self.w_name))
             self.play(trace(guide))
 
@@ -142,8 +158,9 @@ class Distance(Chapter[DistanceFacts]):
         self.say("away", self.slide_to(away), seconds=3.5)
         self.say("foot", self.slide_to(facts.proof.foot), seconds=3.5)
         with self.line("past"):
-            self.play(self.slide_to(past), run_time=2.5)
+            self.play(self.slide_to(past), run_time=2)
             self.play(self.slide_to(facts.proof.q), run_time=3)
+            self.announce(self.label("any-q"))
             self.play(stress(self.shadow, panel["shadow"]))
 
     def slide_to(self, q: Vector) -> Motion:
@@ -153,12 +170,15 @@ class Distance(Chapter[DistanceFacts]):
     def algebra(self) -> None:
         panel = self.panel
         with self.line("dot"):
-            self.play(panel.erase("arrow", "shadow"))
-            self.play(
-                panel.write("d", "plus.minus d = (P - Q) dot w / norm(w)"), stress(self.shadow)
-            )
+            self.play(panel.erase("arrow", "shadow"), stress(self.arrow))
+            self.play(panel.write("d", "(P - Q) dot w = plus.minus d thin norm(w)"))
+            self.play(stress(self.shadow))
             self.play(stress(self.w))
-        self.say("bars", panel.write("d", "d = abs((P - Q) dot w) / norm(w)"))
+        with self.line("divide"):
+            self.play(panel.write("d", "plus.minus d = ((P - Q) dot w) / norm(w)"))
+            self.play(self.w_length.to(0.4))
+            self.play(self.w_length.to(1.0))
+        self.say("bars", panel.write("d", "d = abs((P - Q) dot w) / norm(w)"), stress(self.shadow))
         self.say("expand", panel.derive("expanded", "= abs(w dot P - w dot Q) / norm(w)", "d"))
         self.say("on-line", panel.note("on-line"), stress(self.q_dot, panel["f"]))
         with self.line("gone"):
@@ -171,15 +191,21 @@ class Distance(Chapter[DistanceFacts]):
     @step("verify")
     def verify(self) -> None:
         facts, plot, panel, proof = self.facts, self.plot, self.panel, self.facts.proof
-        (across, up), corner = facts.legs, np.array([proof.foot[0], proof.p[1]])
+        (across, up), corner = facts.legs, facts.corner
         legs = Segments(plot, [proof.p, corner], [corner, proof.foot], Hue.INK, THIN)
+        middle = (proof.p + proof.foot) / 2
+        inwards = 0.7 * (middle - corner)
         names = (
-            Label(plot, across, (proof.p + corner) / 2, (0, proof.shadow[1])),
-            Label(plot, up, (proof.foot + corner) / 2, (-proof.shadow[0], 0)),
+            Label(plot, across, corner + inwards * [1, 0], inwards * [0, -1]),
+            Label(plot, up, corner + inwards * [0, 1], inwards * [-1, 0]),
         )
+        d = Label(plot, Maths("d"), middle, facts.free_side)
         with self.line("grid"):
-            self.play(panel.clear(keeping=("result",)), vanish(self.w, self.w_name))
-            self.play(panel.write("result", "d = abs(f(P)) / norm(w)"), trace(legs), appear(*names))
+            self.play(panel.clear(keeping=("result",)), vanish(self.w, self.w_name, self.d))
+            self.play(
+                panel.write("result", "d = abs(f(P)) / norm(w)"), plot.look_at(facts.crossing)
+            )
+            self.play(trace(legs), appear(d, *names))
         answer = f'DISTANCE("{facts.distance}")'
         measured = f'd = sqrt("{across}"^2 + "{up}"^2) = {answer}'
         self.say("pythagoras", panel.note("measured"), panel.write("pythagoras", measured))
@@ -189,9 +215,10 @@ class Distance(Chapter[DistanceFacts]):
         plugged = f'f(P) = {product} {"-" if facts.line.b < 0 else "+"} "{b}" = "{value}"'
         self.say("plug-in", panel.note("computed"), panel.write("f", plugged))
         with self.line("divide"):
+            self.play(panel.readout("norm", norm, Hue.DIRECTION))
             self.play(panel.derive("quotient", f'd = abs("{value}") / "{norm}" = {answer}', "f"))
             self.play(stress(panel["pythagoras"], panel["quotient"]))
-        self.scaffolding = (legs, *names)
+        self.scaffolding = (legs, d, *names)
 
     @step("sign")
     def sign(self) -> None:
@@ -202,14 +229,18 @@ class Distance(Chapter[DistanceFacts]):
             self.play(appear(sides), stress(panel["result"]))
 
         signed, length = live(lambda: facts.signed(p())), alike(facts.proof.distance, DIGITS)
+        value = alike(float(facts.line(facts.proof.p)), DIGITS)
         hue = live(lambda: Hue.LOST if signed() < 0 else Hue.DISTANCE)
         way = Segments(plot, p, facts.proof.foot, hue)
         with self.line("label"):
-            self.play(panel.write("result", '"signed distance" = (y f(P)) / norm(w)'))
-            self.play(panel.readout("p-label", "−1" if facts.label < 0 else "+1", Hue.FOCUS))
+            self.play(panel.write("result", '"signed distance" = (y thin f(P)) / norm(w)'))
+            self.play(
+                panel.readout("p-label", "−1" if facts.label < 0 else "+1", Hue.FOCUS),
+                panel.readout("value", lambda: value(float(facts.line(p())))),
+            )
             self.play(
                 panel.readout("signed", lambda: length(signed()), hue),
-                vanish(self.way, self.d),
+                vanish(self.way),
                 appear(way),
             )
         self.say("cross", p.to(facts.across, 4))
@@ -222,4 +253,19 @@ class Distance(Chapter[DistanceFacts]):
                 p.to(facts.proof.p), plot.look_at(facts.samples.bulk), appear(self.scatter.dots)
             )
             self.play(trace(ways), panel.readout("least", significant(facts.least), Hue.DISTANCE))
-        self.say("answer", dim(ways), stress(way, panel["result"]))
+        self.both_sides(ways)
+
+    def both_sides(self, ways: Segments) -> None:
+        """P where it is and where it strayed to, each with its signed distance."""
+        facts, plot, foot = self.facts, self.plot, self.facts.proof.foot
+        length = alike(facts.proof.distance, DIGITS)
+        names = [
+            Label(plot, length(facts.signed(at)), (at + foot) / 2, facts.q_side, hue)
+            for at, hue in ((facts.proof.p, Hue.DISTANCE), (facts.across, Hue.LOST))
+        ]
+        stray = Dots(plot, facts.across, facts.label, size=12)
+        wrong_way = Segments(plot, facts.across, foot, Hue.LOST)
+        with self.line("answer"):
+            self.play(vanish(ways), dim(self.scatter.dots), plot.look_at(facts.crossing))
+            self.play(appear(names[0]), stress(self.panel["result"]))
+            self.play(appear(stray, wrong_way, names[1]))

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mathcore import Hyperplane, direction
 from scenes.lesson.facts.lift import Lifted, LiftFacts
 from scenes.stage.axes import NumberLine
 from scenes.stage.chapter import Chapter, step
-from scenes.stage.labels import RIGHT, Label
+from scenes.stage.labels import LEFT, RIGHT, Label
 from scenes.stage.live import Tracker, live
 from scenes.stage.mark import appear, dim, exchange, stress, swap, trace, vanish
 from scenes.stage.marks import THIN, Curves, Dots, Line, Rings, Segments, Sides
@@ -19,12 +18,8 @@ from scenes.stage.upstairs import SPIN, Upstairs
 from scenes.stage.view import ORIGIN, Graph
 from scenes.theme import Hue
 
-MAPS = {
-    "bowl": "phi(x) = (x_1, thick x_2, thick x_1^2 + x_2^2)",
-    "fold": "phi(x) = (x_1^2, thick x_2^2, thick norm(x))",
-    "quadratic": "phi(x) = (x_1^2, thick sqrt(2) x_1 x_2, thick x_2^2)",
-}
 PLANE = "w dot phi(x) + b = 0"
+CIRCLE = "w_1 x_1 + w_2 x_2 + w_3 (x_1^2 + x_2^2) + b = 0"
 
 
 class Lift(Chapter[LiftFacts]):
@@ -36,18 +31,18 @@ class Lift(Chapter[LiftFacts]):
         bowl = self.bowl = Upstairs(lifted)
         self.say("classes", bowl.scatter.enter())
 
-        turn = Tracker(0.0)
-        trial = live(lambda: Hyperplane(direction(turn()), -0.4 * lifted.radius * np.sin(turn())))
+        search = Tracker(0.0)
+        trial = live(lambda: lifted.trial_line(search()))
         line, sides = Line(bowl.space, trial), Sides(bowl.space, trial)
         with self.line("any-line"):
             self.play(trace(line), appear(sides))
-            self.play(turn.to(1.4 * np.pi, 5))
+            self.play(search.to(0.8, 4.5))
 
-        self.wrong = bowl.mistakes(lifted.flat.plane)
+        wrong = bowl.mistakes(lifted.flat.plane)
         with self.line("svm"):
-            self.play(swap([line, sides], [bowl.line, bowl.sides]), run_time=1.5)
-            self.play(trace(self.wrong, seconds=2))
-        self.say("score", self.scores(lifted), stress(self.wrong))
+            self.play(vanish(line, sides) if lifted.flat.is_void else search.to(1.0))
+            self.play(trace(wrong, seconds=2))
+        self.say("score", self.scores(lifted), stress(wrong))
 
     @step("warm-up")
     def warm_up(self) -> None:
@@ -68,14 +63,16 @@ class Lift(Chapter[LiftFacts]):
         with self.line("cuts"):
             count = live(lambda: str(few.mistakes(at()).sum()))
             self.play(appear(cut, wrong), panel.readout("cut", count, Hue.LOST))
-            self.play(at.to(few.span[-1], 5))
+            self.play(at.to(few.span[-1], 4))
 
         parabola = Curves(plot, lambda: [few.raised(few.span, rise())], Hue.MUTED, THIN)
         stems = Segments(plot, floor, points, Hue.MUTED, THIN, dashed=True)
+        name = Label(plot, Maths("x^2"), lambda: few.raised(few.span, rise())[-1], LEFT)
         with self.line("square"):
             self.play(vanish(cut, wrong), panel.clear(), panel.write("map", "x |-> (x, thick x^2)"))
             self.play(
                 appear(parabola),
+                appear(name).during(0.6, 1),
                 appear(stems, opacity=0.5),
                 plot.pose.to(whole, 3.5),
                 rise.to(1.0, 3.5),
@@ -88,11 +85,13 @@ class Lift(Chapter[LiftFacts]):
         marks = Dots(plot, crossings, hue=Hue.INK, size=8)
         trails = Segments(plot, few.raised(few.crossings, 1), crossings, dashed=True)
         with self.line("back"):
-            self.play(trace(marks), vanish(stems))
+            self.play(trace(marks), vanish(stems, name))
             self.play(
                 appear(trails), fall.to(0.0, 2.5), rise.to(0.0, 2.5), vanish(sides), dim(line)
             )
-        self.say("name", panel.write("map", "phi(x) = (x, thick x^2)"), rise.to(1.0, 3))
+        with self.line("name"):
+            self.play(panel.write("map", "phi(x) = (x, thick x^2)"), rise.to(1.0, 3))
+            self.play(appear(line, sides, name))
 
     @step("raise")
     def raise_(self) -> None:
@@ -111,27 +110,23 @@ class Lift(Chapter[LiftFacts]):
             Segments(space, (*x, 0), risen, Hue.DISTANCE),
         )
         sample = Dots(space, risen, lifted.samples.labels[lifted.showpiece], size=10)
-        height = Label(space, Maths("x_1^2 + x_2^2"), risen, (0, 0, 1), Hue.DISTANCE)
+        height = Label(space, Maths(bowl.coordinates[2]), risen, (0, 0, 1), Hue.DISTANCE)
         with self.line("one"):
             self.play(dim(scatter.dots), appear(sample), trace(radius))
             self.play(
                 appear(stem),
                 rise.to(1.0, 2.5),
                 appear(height).during(0.5, 1),
-                panel.write("map", MAPS["bowl"]),
+                panel.write("map", bowl.formula),
             )
         self.ask("predict", appear(scatter.dots), appear(bowl.sheet))
         with self.line("all"):
             self.play(bowl.rise.to(1.0, 5), bowl.look(bowl.from_the_side(), 3.5), vanish(height))
             self.play(vanish(radius, stem, sample))
 
-        self.above = Inset(self.label("above"), lifted.samples.bulk, height=400)
-        self.above.hold(
-            Dots(self.above.view, lifted.samples.points, lifted.samples.labels, size=4.5)
-        )
-        self.say(
-            "orbit", bowl.look(bowl.from_the_side(SPIN - 1.1), 6), panel.add("above", self.above)
-        )
+        above = Inset(self.label("above"), lifted.samples.bulk, height=400)
+        above.hold(Dots(above.view, lifted.samples.points, lifted.samples.labels, size=4.5))
+        self.say("orbit", bowl.look(bowl.from_the_side(SPIN - 1.1), 5), panel.add("above", above))
 
     @step("plane")
     def cut(self) -> None:
@@ -145,35 +140,39 @@ class Lift(Chapter[LiftFacts]):
         )
 
         if self.facts.splits_narrowly:
-            self.ringed = bowl.scatter.rings(lifted.nearest)
-            with self.line("magnify"):
-                self.play(panel.readout("heights", self.magnification(bowl)), vanish(bowl.sheet))
-                self.play(bowl.look(bowl.closed_in(lifted.nearest, 16, heights_only=True), 5))
-            self.say("split", trace(self.ringed), appear(bowl.halves))
-        else:
-            self.ringed = bowl.mistakes(lifted.raised.plane)
+            self.magnify()
         with self.line("score"):
-            self.play(self.scores(lifted), appear(self.ringed))
-            self.play(panel.readout("raised", lifted.raised.tally), stress(bowl.scatter.dots))
+            self.play(
+                bowl.look(bowl.from_the_side(tilt=1.35)),
+                appear(bowl.sheet, bowl.floor, *self.names),
+                self.scores(lifted),
+                panel.readout("raised", lifted.raised.tally),
+            )
+
+    def magnify(self) -> None:
+        bowl, panel, nearest = self.bowl, self.panel, self.facts.bowl.nearest
+        rings = bowl.scatter.rings(nearest)
+        with self.line("magnify"):
+            self.play(panel.readout("heights", self.magnification(bowl)), vanish(bowl.sheet))
+            self.play(bowl.look(bowl.closed_in(nearest, 16, heights_only=True), 4))
+        self.say("split", trace(rings), appear(bowl.halves))
+        gone = vanish(rings, bowl.halves).during(0, 0.3)
+        self.play(bowl.look(bowl.edge_on(), 2), gone, panel.erase("heights"))
 
     @step("descend")
     def descend(self) -> None:
         bowl, panel = self.bowl, self.panel
-        with self.line("meaning"):
-            if self.facts.splits_narrowly:
-                self.play(
-                    bowl.look(bowl.edge_on(), 2),
-                    panel.erase("heights"),
-                    vanish(bowl.halves).during(0, 0.3),
-                )
-            back = bowl.look(bowl.from_the_side())
-            self.play(back, appear(bowl.sheet, bowl.floor, *self.names), vanish(self.ringed))
+        self.say("meaning", bowl.look(bowl.from_the_side(tilt=1.05), 4))
         self.say("meet", trace(bowl.curve, seconds=2.5))
         with self.line("drop"):
             self.play(vanish(bowl.pane), appear(bowl.footprint))
             self.play(bowl.rise.to(0.0, 4))
-        self.say("overhead", bowl.level(), vanish(*self.names))
-        self.say("formula", stress(bowl.curve, panel["plane"]))
+        with self.line("overhead"):
+            self.play(bowl.level(), vanish(*self.names))
+            self.play(self.both_floors(bowl))
+        with self.line("formula"):
+            self.play(panel.write("plane", CIRCLE), run_time=2)
+            self.play(stress(*bowl.map, panel["plane"]))
 
     @step("another")
     def another(self) -> None:
@@ -181,22 +180,15 @@ class Lift(Chapter[LiftFacts]):
         fold = Upstairs(lifted)
         with self.line("choice"):
             self.play(self.change_to(fold), panel.clear(keeping=("map",)))
-            self.play(panel.write("map", MAPS["fold"]))
+            self.play(panel.write("map", fold.formula))
             self.play(fold.tilt(fold.over_the_floor(SPIN / 4)), appear(fold.sheet))
-        self.say("left", fold.folds.to(np.array([1.0, 0.0]), 3.5))
-        self.say("front", fold.folds.to(np.array([1.0, 1.0]), 3.5))
-        corner = fold.corner("x_1^2", "x_2^2", "norm(x)")
-        behind, side = (fold.from_the_side(lifted.edge_on + turn) for turn in (0.4, -1.2))
-        self.say(
-            "rise",
-            fold.rise.to(1.0, 4.5),
-            fold.look(behind, 4.5),
-            swap([fold.floor], corner),
-            seconds=4.5,
-        )
-        with self.line("plane"):
-            self.play(fold.look(side))
-            self.play(appear(fold.pane), fold.slide_in(3), panel.write("plane", PLANE))
+        self.say("left", fold.folds.to(np.array([1.0, 0.0]), 3))
+        self.say("front", fold.folds.to(np.array([1.0, 1.0]), 3))
+        corner = fold.corner(fold.high * [1, 1, 1.4])
+        with self.line("rise"):
+            turn = fold.look(fold.facing_the_sheet(), 4.5)
+            self.play(fold.rise.to(1.0) + turn + swap([fold.floor], corner))
+        self.say("plane", appear(fold.pane), fold.slide_in(3), panel.write("plane", PLANE))
 
         wrong = fold.mistakes(lifted.raised.plane)
         with self.line("close"):
@@ -210,16 +202,19 @@ class Lift(Chapter[LiftFacts]):
                 panel.readout("penalty", lifted.penalty),
                 panel.readout("raised", lifted.raised.tally),
             )
-        with self.line("step-back"):
-            self.play(fold.look(fold.edge_on(), 2), vanish(wrong, fold.halves).during(0, 0.3))
-            self.play(fold.look(side, 2), appear(fold.sheet, *corner), panel.erase("zoom"))
-        self.say("curve", trace(fold.curve, seconds=2))
+        with self.line("curve"):
+            gone = vanish(wrong, fold.halves).during(0, 0.3)
+            self.play(fold.look(fold.edge_on(), 2), gone, panel.erase("zoom"))
+            self.play(fold.look(fold.facing_the_curve(), 2), appear(fold.sheet))
+            self.play(trace(fold.curve))
         with self.line("unfold"):
             back = fold.look(fold.over_the_floor(SPIN / 4))
-            self.play(fold.rise.to(0.0, 3), back, vanish(fold.pane), swap(corner, [fold.floor]))
+            self.play(fold.rise.to(0.0, 3), back, vanish(fold.pane), appear(fold.floor))
             self.play(fold.folds.to(np.array([1.0, 0.0]), 2))
             self.play(fold.folds.to(np.zeros(2), 2))
-        self.say("answer", fold.level())
+        with self.line("answer"):
+            self.play(fold.level())
+            self.play(self.both_floors(fold))
 
     @step("yours")
     def yours(self) -> None:
@@ -227,21 +222,28 @@ class Lift(Chapter[LiftFacts]):
         assert lifted is not None
         hers = Upstairs(lifted)
         with self.line("line"):
-            self.play(self.wipe())
-            self.play(hers.scatter.enter())
+            self.play(self.wipe(keeping=("map",)))
+            self.play(hers.scatter.enter(), panel.write("map", hers.formula))
             self.play(trace(hers.line), appear(hers.sides), self.scores(lifted))
         with self.line("rise"):
             self.play(vanish(hers.line, hers.sides))
             self.play(hers.tilt(hers.from_the_side(lifted.edge_on + 0.5)), appear(hers.sheet))
-            self.play(hers.rise.to(1.0, 3), panel.write("map", MAPS[lifted.lift.name]))
+            self.play(hers.rise.to(1.0, 3), stress(panel["map"]))
         with self.line("plane"):
             self.play(appear(hers.pane), hers.slide_in(3))
             self.play(trace(hers.curve), panel.readout("raised", lifted.raised.tally))
         with self.line("drop"):
             self.play(vanish(hers.pane), hers.rise.to(0.0, 3))
             self.play(hers.level())
-        self.say("verdict", dim(hers.line), stress(panel["flat"], panel["raised"]))
-        self.say("answer", stress(hers.curve))
+        compared = stress(panel["flat"], panel["raised"])
+        self.say("verdict", hers.settle(), appear(hers.line, opacity=0.4), compared)
+        self.say("answer", stress(*hers.map))
+
+    def both_floors(self, upstairs: Upstairs) -> Motion:
+        """The curved boundary, and beside it the flat cut that made it."""
+        return upstairs.settle() + self.panel.add(
+            "profile", upstairs.profile(self.label("profile"))
+        )
 
     def scores(self, lifted: Lifted) -> Motion:
         panel = self.panel
@@ -255,5 +257,5 @@ class Lift(Chapter[LiftFacts]):
         """The same samples stay where they are; others take their turn."""
         old = self.bowl.scatter.marks
         if not self.facts.on_rings:
-            return swap([*old, self.bowl.curve], fold.scatter.marks)
-        return exchange(old, fold.scatter.marks) + vanish(self.bowl.curve)
+            return swap([*old, *self.bowl.map], fold.scatter.marks)
+        return exchange(old, fold.scatter.marks) + vanish(*self.bowl.map)

@@ -5,27 +5,36 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mathcore import Hyperplane, Matrix
+from mathcore import Hyperplane, Matrix, Vector
 from scenes.lesson.facts.lift import Lifted
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, mix_planes
-from scenes.stage.mark import Mark, swap, vanish
-from scenes.stage.marks import PLAIN, THIN, Curves, Line, Rings, Segments, Sides
+from scenes.stage.mark import Mark, appear, swap, vanish
+from scenes.stage.marks import THIN, Curves, Dots, Line, Rings, Segments, Sides
 from scenes.stage.motion import Motion
+from scenes.stage.rows import Inset
 from scenes.stage.scatter import Scatter
 from scenes.stage.solids import Floor, Pane, Surface
 from scenes.stage.space import TILT, Space
-from scenes.stage.typeset import Maths
+from scenes.stage.terrain import Frontier, Territories
+from scenes.stage.typeset import Content, Maths
 from scenes.stage.view import Pose
 from scenes.theme import Hue
 
 SPIN = np.radians(-55)
+COORDINATES = {
+    "bowl": ("x_1", "x_2", "x_1^2 + x_2^2"),
+    "fold": ("x_1^2", "x_2^2", "norm(x)"),
+    "quadratic": ("x_1^2", "sqrt(2) x_1 x_2", "x_2^2"),
+}
 
 
 class Upstairs:
     def __init__(self, lifted: Lifted) -> None:
         self.lifted, samples = lifted, lifted.samples
         space = self.space = Space(samples.bulk)
+        self.coordinates = COORDINATES[lifted.lift.name]
+        self.formula = f"phi(x) = ({', thick '.join(self.coordinates)})"
         self.overhead = space.pose()
         self.rise, self.folds = Tracker(0.0), Tracker(np.zeros(2))
 
@@ -33,7 +42,8 @@ class Upstairs:
         self.scatter.points.follow(lambda: self.placed(samples.points))
         self.line, self.sides = Line(space, lifted.flat.plane), Sides(space, lifted.flat.plane)
         self.sheet = Surface(space, lambda: self.placed(lifted.disc), wires=(2, 4), tint=self._tint)
-        self.curve = Curves(space, lambda: map(self.placed, lifted.curves), Hue.INK, PLAIN)
+        self.curve = Curves(space, lambda: map(self.placed, lifted.curves), Hue.INK, 6)
+        self.map = (Territories(space, lifted.f), Frontier(space, lifted.f))
         self.footprint = Curves(space, lifted.curves, Hue.MUTED, THIN)
 
         self.top = lifted.lift(lifted.disc.reshape(-1, 2))
@@ -77,6 +87,15 @@ class Upstairs:
             self.top, spin, tilt=np.pi / 2, height=self.height, perspective=0
         )
 
+    def facing_the_sheet(self) -> Pose:
+        return self.from_the_side(self.lifted.edge_on + 1.1, tilt=1.1)
+
+    def facing_the_curve(self) -> Pose:
+        """Close to where the plane cuts the sheet."""
+        near = self.top[self.top[:, 2] < 1.5 * self.lifted.lift(self.lifted.curves[0])[:, 2].max()]
+        pose = self.facing_the_sheet()
+        return self.space.side_view(near, pose.spin, tilt=pose.tilt, height=self.height)
+
     def closed_in(self, points: Matrix, pixels: float, *, heights_only: bool = False) -> Pose:
         """Edge on, and so near that each of these points stands that far from the plane."""
         pose, plane = self.edge_on(), self.lifted.raised.plane
@@ -98,20 +117,33 @@ class Upstairs:
         """From a floor in space back to the plot."""
         solid = vanish(self.sheet, self.footprint)
         return (
-            self.look(self.overhead, 4)
+            self.look(self.overhead, 3.5)
             + solid
             + swap([self.floor], [self.scatter.axes]).during(0.8, 1)
         )
 
+    def settle(self) -> Motion:
+        """On the plot, the curve becomes the border between the classes' colours."""
+        return appear(*self.map) + vanish(self.curve).during(0.5, 1)
+
+    def profile(self, title: Content) -> Inset:
+        """The lift and its plane, edge on, to stand beside the floor."""
+        lifted, samples = self.lifted, self.lifted.samples
+        inset = Inset(title, lifted.profile(samples.bulk, self.height), height=370)
+        view, edge = inset.view, lifted.edge(self.height)
+        dots = Dots(view, lifted.profile(samples.points, self.height), samples.labels, size=4.5)
+        inset.hold(Sides(view, edge), Line(view, edge), dots)
+        return inset
+
     def floor_names(self) -> list[Label]:
         ends = 1.1 * self.lifted.radius * np.eye(2)
-        return [self._name(name, end) for name, end in zip(("x_1", "x_2"), ends, strict=True)]
+        return list(map(self._name, ("x_1", "x_2"), ends))
 
-    def corner(self, *names: str) -> list[Mark]:
+    def corner(self, reach: Vector) -> list[Mark]:
         """Three named axes, for a lift that keeps to positive coordinates."""
-        ends = np.diag(self.high)
+        ends = np.diag(reach)
         axes = Segments(self.space, np.zeros(3), ends, Hue.MUTED, THIN)
-        return [axes, *(self._name(name, end) for name, end in zip(names, ends, strict=True))]
+        return [axes, *map(self._name, self.coordinates, ends)]
 
     def _name(self, name: str, end: Matrix) -> Label:
         return Label(self.space, Maths(name), end, end, Hue.MUTED, gap=8)

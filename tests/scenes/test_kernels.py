@@ -10,11 +10,11 @@ from mathcore import GaussianKernel, fit_kernel_svm
 from scenes.lesson.examples import example
 from scenes.lesson.facts import kernels
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.syllabus import Entry
+from scenes.lesson.syllabus import entry
 from scenes.script import write_script
 from tests.awkward import KINDS, lesson
 
-CHAPTER = Entry(10, "kernels")
+CHAPTER = entry("kernels")
 
 
 @cache
@@ -35,7 +35,7 @@ def test_the_figures_of_the_storyboard_are_drawn():
 
     direct(script(), watch)
     assert {"0.03", "2", "199 of 200", "784", "307,720", "∞"} <= drawn
-    assert script().steps == ("same", "trick", "cost", "gaussian", "bumps", "width", "gallery")
+    assert " ".join(script().steps) == "same trick cost gaussian bumps width gallery thread"
 
 
 def test_the_facts_can_go_to_another_process():

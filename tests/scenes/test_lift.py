@@ -50,3 +50,27 @@ def test_edge_on_the_plane_is_a_line(name):
     upstairs.space.pose.value = upstairs.edge_on()
     places = upstairs.space.project(upstairs.lifted.raised.plane.foot(upstairs.lifted.upstairs))
     assert np.linalg.svd(places - places.mean(axis=0), compute_uv=False)[1] < 1e-6
+
+
+def test_beating_a_line_that_is_worse_than_a_guess_does_not_carry_the_chapter():
+    script = script_of("lift", KINDS["mixed"]())
+    assert script.facts.hers.gain > 0.05
+    assert script.facts.on_rings
+
+
+def test_a_loss_is_counted_even_where_the_percentages_agree():
+    script = script_of("lift", KINDS["many"]())
+    assert "1 fewer sample right" in str(script.line("yours", "verdict"))
+
+
+@pytest.mark.parametrize("name", ["bowl", "fold"])
+def test_the_profile_keeps_the_value_of_the_plane_at_every_sample(name):
+    lifted = getattr(script_of("lift").facts, name)
+    seen = lifted.edge(0.7)(lifted.profile(lifted.samples.points, 0.7))
+    assert seen == pytest.approx(lifted.raised.plane(lifted.upstairs))
+
+
+def test_the_search_for_a_line_ends_at_that_of_the_svm():
+    bowl = script_of("lift").facts.bowl
+    points = bowl.samples.points
+    assert bowl.trial_line(1)(points) == pytest.approx(bowl.flat.plane.signed_distance(points))

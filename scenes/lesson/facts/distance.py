@@ -5,7 +5,16 @@ from math import floor, hypot, log10
 
 import numpy as np
 
-from mathcore import DistanceProof, Hyperplane, Matrix, Vector, distance_proof, fit_svm, margin_of
+from mathcore import (
+    DistanceProof,
+    Hyperplane,
+    Matrix,
+    Vector,
+    clip_line,
+    distance_proof,
+    fit_svm,
+    margin_of,
+)
 from scenes.lesson.figures import operands, significant
 from scenes.lesson.lesson import Labelled, Lesson, Separation
 from scenes.lesson.samples import Samples
@@ -59,6 +68,16 @@ class DistanceFacts:
         """Where P goes to be on the wrong side."""
         return self.proof.foot - 0.5 * self.proof.shadow
 
+    @property
+    def crossing(self) -> Matrix:
+        """What a view must hold to show P on either side, with room for names."""
+        return self.proof.foot + np.outer([1.2, -0.8], self.proof.shadow)
+
+    def name_place(self, low: Vector, high: Vector) -> Vector:
+        """A point near one end of the part of the line that is in that window."""
+        ends = clip_line(self.line, low, high)
+        return self.proof.foot if ends is None else np.array([0.15, 0.85]) @ ends
+
     def signed(self, p: Vector) -> float:
         return self.label * float(self.line.signed_distance(p))
 
@@ -68,8 +87,16 @@ class DistanceFacts:
         return self.proof.signed < 0
 
     @property
-    def p_class(self) -> str:
-        return self.samples.classes[self.label > 0]
+    def corner(self) -> Vector:
+        """Of the triangle on the shortest way. Its longer leg meets the line, which leaves room."""
+        (p1, p2), (foot1, foot2) = self.proof.p, self.proof.foot
+        return np.array([foot1, p2] if abs(p2 - foot2) >= abs(p1 - foot1) else [p1, foot2])
+
+    @property
+    def free_side(self) -> Vector:
+        """The side of the shortest way that the triangle is not on."""
+        along = self.line.along
+        return along * np.copysign(1, (self.proof.foot - self.corner) @ along)
 
     @property
     def distance(self) -> str:

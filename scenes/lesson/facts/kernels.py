@@ -27,18 +27,12 @@ from mathcore import (
 )
 from mathcore.bumps import monomials
 from scenes.lesson.examples import example
-from scenes.lesson.facts.kernel_fits import (
-    Bump,
-    Gallery,
-    Landscape,
-    Sweep,
-    gaussian_raster,
-    some,
-    surroundings,
-)
+from scenes.lesson.facts.kernel_bumps import Bump, Landscape
+from scenes.lesson.facts.kernel_fits import Gallery, Sweep, some
 from scenes.lesson.facts.lift import RINGS_PENALTY, Lifted
 from scenes.lesson.figures import figure, rounded
 from scenes.lesson.lesson import Labelled, Lesson
+from scenes.lesson.rasters import gaussian_raster, surroundings
 from scenes.lesson.samples import Samples
 
 MOST_FITTED, MOST_IN_A_PANE = 5000, 300

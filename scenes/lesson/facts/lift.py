@@ -15,15 +15,18 @@ from mathcore import (
     Lift,
     Matrix,
     Vector,
+    angle_of,
     direction,
     fit_svm,
     separability,
     standardise,
     zero_contours,
 )
+from mathcore.raster import Raster
 from scenes.lesson.examples import example
-from scenes.lesson.figures import percent, significant
+from scenes.lesson.figures import counted, percent, significant
 from scenes.lesson.lesson import Labelled, Lesson
+from scenes.lesson.rasters import FINE, surroundings
 from scenes.lesson.samples import Samples
 
 LIFTS = {"bowl": BOWL, "fold": FOLD, "quadratic": QUADRATIC}
@@ -89,6 +92,25 @@ class Lifted:
     def gain(self) -> float:
         return (self.raised.right - self.flat.right) / self.flat.total
 
+    @property
+    def difference(self) -> str:
+        """Between the numbers of samples that the plane and the line get right."""
+        more = self.raised.right - self.flat.right
+        return counted(abs(more), "more sample" if more > 0 else "fewer sample")
+
+    def trial_line(self, share: float) -> Hyperplane:
+        """A line that turns and slides among the samples, and ends as the SVM's if it has one."""
+        last = Hyperplane([1, 0], 0) if self.flat.is_void else self.flat.plane.normalised()
+        turn = 1.4 * np.pi * (1 - share)
+        slide = share * (last.b + 0.4 * self.radius * np.sin(turn))
+        return Hyperplane(direction(angle_of(last.w) - turn), slide)
+
+    @cached_property
+    def f(self) -> Raster:
+        """The plane's verdict on the whole floor."""
+        plane = self.raised.plane
+        return Raster.of(lambda x: plane(self.lift(x)), *surroundings(self.samples), FINE)
+
     @cached_property
     def radius(self) -> float:
         """Of the disc that is lifted."""
@@ -118,6 +140,10 @@ class Lifted:
     def has_curve(self) -> bool:
         return bool(self.curves)
 
+    @property
+    def has_loop(self) -> bool:
+        return any(np.allclose(curve[0], curve[-1]) for curve in self.curves)
+
     def moved(self, points: NDArray[np.float64], rise: float, folds: Vector) -> NDArray[np.float64]:
         """Points on their way upstairs: each axis's negative half swings over, then all rise."""
         flat = points.reshape(-1, 2)
@@ -146,6 +172,16 @@ class Lifted:
         """The spin, the least possible, at which a level camera sees the plane's edge."""
         w1, w2, _ = self.raised.plane.w
         return float((np.pi / 2 - np.arctan2(w2, w1)) % np.pi - np.pi / 2)
+
+    def profile(self, points: Matrix, height: float) -> Matrix:
+        """Points of the floor, lifted and seen along the plane's edge, with heights to a scale."""
+        lifted = self.lift(points)
+        return np.column_stack([lifted[:, :2] @ direction(-self.edge_on), height * lifted[:, 2]])
+
+    def edge(self, height: float) -> Hyperplane:
+        """The plane in that same view."""
+        w, b = self.raised.plane.w, self.raised.plane.b
+        return Hyperplane([w[:2] @ direction(-self.edge_on), w[2] / height], b)
 
     @property
     def showpiece(self) -> int:
@@ -220,7 +256,10 @@ def facts(lesson: Lesson) -> LiftFacts:
     if lesson.data is not None:
         data = _about_the_origin(lesson)
         hers = Lifted.of(data, LIFTS[lesson.lift], lesson.C)
-        helped = hers.is_bowl and hers.gain >= WORTHWHILE_GAIN and hers.has_curve
+        # A line can do worse than always naming the larger class, and to beat it then is no feat.
+        guessed = max(np.sum(data.labels < 0), np.sum(data.labels > 0))
+        gain = min(hers.gain, (hers.raised.right - guessed) / hers.raised.total)
+        helped = hers.is_bowl and gain >= WORTHWHILE_GAIN and hers.has_curve
         if helped and not separability(data.points, data.labels).separable:
             return LiftFacts(hers, fold, warm_up, on_rings=False, hers=None)
     return LiftFacts(Lifted.of(rings, BOWL, RINGS_PENALTY), fold, warm_up, on_rings=True, hers=hers)
