@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
+from string import ascii_letters
 
 import numpy as np
 
 from mathcore import Vector
 from scenes.stage.ink import Fills, Stamps
 from scenes.stage.live import mix
-from scenes.stage.typeset import Type, bars
+from scenes.stage.typeset import EM, Maths, Type, bars, typeset
 from scenes.theme import Hue
 
 
@@ -51,9 +52,12 @@ class Morph:
 def _pairs(start: Type, end: Type) -> tuple[list[int], list[int]]:
     """Which glyph becomes which: common runs first, then letters that move or are used again."""
     old, new = start.outlines.tolist(), end.outlines.tolist()
-    blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    runs = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
+    # A word changes whole: its letters are not symbols that could go their own ways.
+    letters = set(typeset(Maths(f'"{" ".join(ascii_letters)}"'), EM).outlines)
+    blocks = [(a, b, size) for a, b, size in runs if size > 2 or set(old[a : a + size]) - letters]
     source_of = {b + step: a + step for a, b, size in blocks for step in range(size)}
-    for target, outline in enumerate(new):
+    for target, outline in ((at, each) for at, each in enumerate(new) if each not in letters):
         twins = [source for source, other in enumerate(old) if other is outline]
         free = [source for source in twins if source not in source_of.values()]
         if target not in source_of and (candidates := free or (twins if end.hues[target] else [])):

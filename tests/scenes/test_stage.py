@@ -80,6 +80,12 @@ def test_the_parts_of_a_formula_that_stay_never_fade():
     assert (glyphs.opacity == 1).sum() == 4
 
 
+def test_a_word_that_changes_fades_whole():
+    start, end = (typeset(Maths(f'"{word}" = x'), 40) for word in ("covariance", "correlation"))
+    glyphs, _ = Morph(start, end, 0.5).inks(ORIGIN, Hue.INK)
+    assert glyphs.outlines[glyphs.opacity > 0].tolist() == end.outlines[-2:].tolist()
+
+
 def test_labels_at_one_corner_keep_in_view_and_clear_of_one_another():
     plot = Plot(square(1))
     labels = [Label(plot, name, plot.window[1], (1, 1)) for name in ("first", "second")]
