@@ -1,6 +1,5 @@
 """Where the chapters on PCA start: the first two columns, standardised."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +9,6 @@ from mathcore.components import Standardised
 from mathcore.correlation import correlation_matrix, recorrelate
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.examples import example
-from scenes.lesson.figures import figure
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.samples import Samples
 
@@ -70,11 +68,3 @@ def two_columns(lesson: Lesson) -> tuple[Dataset, Standardised, Correlated]:
     scaled = standardise(data.points)
     samples = Samples.of(replace(data, points=scaled.z), standardised=True)
     return data, scaled, Correlated(samples, float(np.clip(covariance(scaled.z)[0, 1], -1, 1)))
-
-
-def terms(calculate: Callable[..., float], *values: float) -> tuple[str, ...]:
-    """The values, to enough decimal places for a reader's sum to give the result to two."""
-    shown = figure(calculate(*values))
-    enough = (n for n in range(2, 9) if figure(calculate(*np.round(values, n))) == shown)
-    places = next(enough, 9)
-    return tuple(figure(value, places) for value in values)

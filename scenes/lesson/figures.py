@@ -74,3 +74,11 @@ def operands(calculate: Callable[..., float], *values: float, digits: int) -> tu
         if rounded(calculate(*(rounded(value, trial) for value in values)), digits) == shown
     )
     return tuple(significant(v, enough, trim=rounded(v, enough) == v) for v in values)
+
+
+def terms(calculate: Callable[..., float], *values: float) -> tuple[str, ...]:
+    """The values, to enough decimal places for a reader's sum to give the result to two."""
+    shown = figure(calculate(*values))
+    enough = (n for n in range(2, 9) if figure(calculate(*np.round(values, n))) == shown)
+    places = next(enough, 9)
+    return tuple(figure(value, places) for value in values)

@@ -70,8 +70,10 @@ class Dots(Mark):
         self.fan = _earlier_copies(start) if hue is None else None
 
     def draw(self) -> Iterable[Ink]:
-        points = now_array(self.at, 2)
-        labels = np.broadcast_to(now_array(self.classes).astype(int), len(points))
+        points, labels = np.broadcast_arrays(
+            now_array(self.at, 2), now_array(self.classes)[..., None]
+        )
+        labels = labels[:, 0].astype(int)
         sizes = (
             staggered(self.progress(), len(points))
             * now_array(self.size)

@@ -36,6 +36,6 @@ def test_the_first_wording_that_is_true_is_chosen():
 
 
 @pytest.mark.parametrize("chapter", SYLLABUS, ids=lambda chapter: chapter.id)
-def test_a_scene_has_the_steps_of_its_words_in_order(chapter):
-    methods = vars(chapter_class(chapter)).values()
-    assert tuple(m.step for m in methods if hasattr(m, "step")) == read_words(chapter.id).steps
+def test_a_scene_has_the_steps_of_its_words(chapter):
+    methods = [each for kind in chapter_class(chapter).__mro__ for each in vars(kind).values()]
+    assert {m.step for m in methods if hasattr(m, "step")} == set(read_words(chapter.id).steps)

@@ -34,7 +34,7 @@ UPSTAIRS = {
 def lift(lesson: Lesson) -> Practice:
     facts = lift_facts.facts(lesson)
     shown = facts.hers or facts.bowl
-    data = lesson.labelled("rings") if lesson.data is None else lift_facts._about_the_origin(lesson)
+    data = lesson.labelled("rings") if lesson.data is None else lift_facts.about_the_origin(lesson)
     # The line gets the lesson's C, since at the rings' far larger one SVC takes many seconds.
     line = lift_facts.Score.of(data.points, data.labels, lesson.C)
     flat, raised = (printed(score.right / score.total) for score in (line, shown.raised))

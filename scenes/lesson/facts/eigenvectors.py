@@ -17,7 +17,8 @@ from mathcore import (
     rotation,
 )
 from mathcore.correlation import correlation_matrix
-from scenes.lesson.correlated import Correlated, terms, two_columns
+from scenes.lesson.correlated import Correlated, two_columns
+from scenes.lesson.figures import terms
 from scenes.lesson.lesson import Lesson
 
 IDENTITY = np.eye(2)

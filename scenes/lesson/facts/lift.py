@@ -254,7 +254,7 @@ def facts(lesson: Lesson) -> LiftFacts:
     rings, warm_up = Labelled.of(example("rings")), WarmUp.made_up()
     fold, hers = Lifted.of(rings, FOLD, RINGS_PENALTY), None
     if lesson.data is not None:
-        data = _about_the_origin(lesson)
+        data = about_the_origin(lesson)
         hers = Lifted.of(data, LIFTS[lesson.lift], lesson.C)
         # A line can do worse than always naming the larger class, and to beat it then is no feat.
         guessed = max(np.sum(data.labels < 0), np.sum(data.labels > 0))
@@ -265,7 +265,7 @@ def facts(lesson: Lesson) -> LiftFacts:
     return LiftFacts(Lifted.of(rings, BOWL, RINGS_PENALTY), fold, warm_up, on_rings=True, hers=hers)
 
 
-def _about_the_origin(lesson: Lesson) -> Labelled:
+def about_the_origin(lesson: Lesson) -> Labelled:
     """The bowl stands at the origin and squares its units, so unsuitable ones are standardised."""
     points = lesson.plane.points
     spread = np.linalg.norm(points.std(axis=0))

@@ -17,9 +17,9 @@ from mathcore import (
     project,
     variance_along,
 )
-from scenes.lesson.correlated import Correlated, terms, two_columns
+from scenes.lesson.correlated import Correlated, two_columns
 from scenes.lesson.examples import example
-from scenes.lesson.figures import degrees, figure, operands, percent
+from scenes.lesson.figures import degrees, figure, operands, percent, terms
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.samples import Samples
 
