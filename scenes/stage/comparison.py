@@ -1,11 +1,11 @@
-"""Rows of the panel for weighing one model against another."""
+"""A row of the panel for weighing one model against another."""
 
 from collections.abc import Iterable
 
 from scenes.stage.ink import Ink
-from scenes.stage.layout import BODY, PANEL, Box
+from scenes.stage.layout import BODY, PANEL
 from scenes.stage.live import Live, now
-from scenes.stage.rows import Chart, Readout, Row
+from scenes.stage.rows import Readout, Row
 from scenes.stage.typeset import Content, typeset
 from scenes.theme import Hue
 
@@ -31,9 +31,3 @@ class Versus(Row):
         for content, hue, right in zip(now(self.values), self.hues, rights, strict=False):
             value = typeset(content, BODY + 2).fitted(COLUMN - 20)
             yield from self._letters(value.inks(value.aligned(right, baseline, 1), hue))
-
-
-class RoomyChart(Chart):
-    """For quantities in the user's own units, whose ticks may have long names."""
-
-    margins = Box(125, 56, 55, 40)

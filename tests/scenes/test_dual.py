@@ -20,6 +20,13 @@ def test_the_built_in_figures_are_shown():
     assert "3.031" in texts["build"]
 
 
+def test_the_table_holds_the_dot_products_of_three_different_samples():
+    dual = facts(Lesson())
+    table = [[float(cell.replace("−", "-")) for cell in row] for row in dual.trio_products]
+    assert len(np.unique(dual.trio, axis=0)) == 3 and not dual.trio_tails.any()
+    assert table == pytest.approx(dual.trio @ dual.trio.T, rel=0.005)
+
+
 def test_the_figures_follow_the_data():
     script = write_script(DUAL, KINDS["four-samples"]())
     assert "They meet at 0.0800" in str(script.line("meet", "met"))

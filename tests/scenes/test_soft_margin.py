@@ -25,7 +25,7 @@ def test_the_built_in_figures_are_shown():
     assert "With C at 1, the boundary gets 97.5%" in texts["compare"] and "11" in texts["compare"]
     assert "Lower C to 0.3" in texts["compare"]
     assert "13 support vectors, and gets 95% right" in texts["compare"]
-    assert "The huge C makes 7, and the small one only 6" in texts["extremes"]
+    assert "It makes 6 mistakes, and the huge C makes 7" in texts["extremes"]
 
 
 def test_separable_data_gets_an_outlier_that_is_owned_up_to():
@@ -57,8 +57,25 @@ def test_the_total_is_least_where_the_words_say_and_adds_up():
 
 
 def test_turning_the_dial_down_never_narrows_the_street_or_saves_slack():
-    fits = script_for("overlapping", 5.0).facts.comparison.dial.fits
+    dial = script_for("overlapping", 5.0).facts.comparison.dial
+    fits = [dial.fit(share) for share in np.linspace(0, 1, 40)]
     assert np.diff([(-fit.plane.norm, fit.slack) for fit in fits], axis=0).min() > -1e-7
+
+
+@pytest.mark.parametrize("share", [0.123, 0.456, 0.789])
+def test_the_dials_numbers_belong_to_the_penalty_as_it_is_shown(share):
+    dial = script_for("overlapping", 5.0).facts.comparison.dial
+    shown = dial.fit(share)
+    fit = fit_svm(dial.samples.points, dial.samples.labels, float(shown.penalty))
+    assert (shown.plane.norm, shown.slack) == pytest.approx((fit.norm, fit.slack.sum()))
+    assert shown.support == len(fit.support)
+
+
+def test_the_street_touches_the_wanderer_but_never_lets_it_in():
+    walk = script_for("separable").facts.walk
+    places = np.linspace(walk.home, walk.end, 14)
+    margins = [walk.label * walk.plane(place)(place) for place in places]
+    assert min(margins) == pytest.approx(1) and margins[-1] == pytest.approx(1)
 
 
 def test_with_w_zero_no_line_is_said_to_help():

@@ -5,9 +5,19 @@ from functools import cached_property
 
 import numpy as np
 
-from mathcore import Hyperplane, Indices, Labels, LinearSVM, Matrix, Vector, fit_svm
-from mathcore.duality import Pricing, lagrangian, pricing
-from mathcore.slack import edge_feet
+from mathcore import (
+    Hyperplane,
+    Indices,
+    Labels,
+    LinearSVM,
+    Matrix,
+    Pricing,
+    Vector,
+    direction,
+    fit_svm,
+    lagrangian,
+    pricing,
+)
 from scenes.lesson.drawn import drawn_with, extent, hulls
 from scenes.lesson.figures import figure, significant
 from scenes.lesson.lesson import Labelled, Lesson, Separation
@@ -76,6 +86,14 @@ class Support:
         return self.middle + self.nearest.distance * self.plane.normal
 
     @property
+    def clear_side(self) -> Vector:
+        """The way from the middle that is furthest from every arrow, and from the boundary."""
+        plane, sides = self.plane, direction(np.linspace(0, 2 * np.pi, 48)).T
+        taken = np.vstack([self.terms(0, 0), self.terms(1, 0), plane.along, -plane.along, plane.w])
+        nearness = taken @ sides / np.linalg.norm(taken, axis=1, keepdims=True)
+        return np.asarray(sides[:, nearness.max(axis=0).argmin()])
+
+    @property
     def surroundings(self) -> Matrix:
         return self.middle + 1.7 * (self.points - self.middle)
 
@@ -90,6 +108,11 @@ class Support:
         """y, -w · x with its sign, and b, for the heaviest."""
         label, b = int(self.labels[self.heaviest]), round(self.plane.b, 3)
         return figure(label), f"{'−' if b < label else '+'} {abs(b - label):,.3f}", figure(b, 3)
+
+    @property
+    def own_means(self) -> Matrix:
+        """For each, the weighted mean of its class."""
+        return np.where(self.labels[:, None] > 0, self.nearest.positive, self.nearest.negative)
 
     def products(self, x: Vector) -> Vector:
         return self.points @ x
@@ -171,12 +194,11 @@ class DualFacts:
                 break
         return np.array(rows)
 
-    def pushes(self, label: int, weights: Vector, length: float) -> tuple[Matrix, Matrix]:
-        """Tails and tips of one class's arrows; the longest of all is that share of the view."""
+    def pushes(self, label: int, weights: Vector, longest: Vector) -> tuple[Matrix, Matrix]:
+        """Tails and tips of one class's arrows. `longest` is in shares of the data's extent."""
         rows = self.pushers[self.samples.labels[self.pushers] == label]
-        lengths = weights[rows] / weights.max() * length * self.extent
-        tails = self.samples.points[rows]
-        return tails, tails - label * np.outer(lengths, self.plane.normal)
+        tails, lengths = self.samples.points[rows], weights[rows] / weights.max() * self.extent
+        return tails, tails - label * np.outer(lengths, longest)
 
     def leaning(self, lean: float) -> Vector:
         """Weights that favour one end of the street in one class, and the other in the other."""
@@ -212,16 +234,21 @@ class DualFacts:
         alpha = price * support.alpha * (np.arange(len(support.alpha)) == support.heaviest)
         return lagrangian(plane, support.points, support.labels, alpha)
 
-    def ways_to_edge(self, plane: Hyperplane, *, broken: bool) -> tuple[Matrix, Matrix]:
-        """To their edges, from the samples that break their rule or from those that keep it."""
-        points, labels = self.samples.points, self.samples.labels
-        rows = (labels * plane(points) < 1) == broken
-        return points[rows], edge_feet(plane, points[rows], labels[rows], 3 * self.extent)
+    @property
+    def trio(self) -> Matrix:
+        """Up to three samples, well apart, to meet in dot products."""
+        return self.samples.points[np.roll(self.pushers, 1 - len(self.support.points))[:3]]
 
     @property
-    def pairs(self) -> Matrix:
-        """A sample, and then a few for it to meet."""
-        return self.samples.points[np.resize(self.pushers, 5)]
+    def trio_tails(self) -> Matrix:
+        """The origin; or, if that is far out of view, a place on the way to it from each."""
+        longest = 4 * self.extent
+        lengths = np.linalg.norm(self.trio, axis=1, keepdims=True)
+        return np.asarray(self.trio * (1 - longest / np.maximum(lengths, longest)))
+
+    @property
+    def trio_products(self) -> list[list[str]]:
+        return [[significant(one @ other) for other in self.trio] for one in self.trio]
 
     @cached_property
     def _ascent(self) -> tuple[Vector, Vector]:
@@ -246,7 +273,11 @@ class DualFacts:
         return self.plane.scaled(1 + (NARROWED - 1) * (1 - time) ** 2)
 
     def ceiling(self, time: float) -> float:
-        return self.legal(time).norm ** 2 / 2
+        return self.cost(self.legal(time))
+
+    @staticmethod
+    def cost(plane: Hyperplane) -> float:
+        return plane.norm**2 / 2
 
     @cached_property
     def _bounds(self) -> Matrix:

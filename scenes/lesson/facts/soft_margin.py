@@ -1,31 +1,27 @@
 """Paying for mistakes."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, count
-from math import ceil, floor, log10
+from math import floor, log10
 
 import numpy as np
 
 from mathcore import (
     Hyperplane,
     Indices,
-    LinearSVM,
+    Labels,
     Matrix,
     Vector,
     fit_svm,
-    hold_out,
+    hinge,
     nearest_points,
-    penalty_range,
     separability,
-    svm_path,
+    worst_place,
 )
-from mathcore.slack import edge_feet, hinge
-from mathcore.upset import worst_place
 from scenes.lesson.drawn import drawn_with, extent, hulls
 from scenes.lesson.examples import example
-from scenes.lesson.figures import alike, counted, degrees, percent, significant
+from scenes.lesson.facts.soft_margin_penalties import Comparison, Extremes, Fit
+from scenes.lesson.figures import alike, degrees, significant
 from scenes.lesson.lesson import Labelled, Lesson, Separation
 from scenes.lesson.samples import Samples
 
@@ -33,17 +29,8 @@ from scenes.lesson.samples import Samples
 WANDERER, DESTINATION = 16, (0.0, 3.0)
 EXTREME_PENALTIES = (1000.0, 0.1)
 
-CONTRAST = 1.5  # the least ratio of the two margins that are compared
-MOST_BARS = 40
-ROUNDS = 10
 TOO_WIDE, TOO_NARROW = 0.35, 2.0  # times the best w
-
-
-def _between(planes: Sequence[Hyperplane], share: float) -> Hyperplane:
-    """Partway along a row of fits that are close enough together to be joined by straight lines."""
-    place = float(np.clip(share, 0, 1)) * (len(planes) - 1)
-    one, other, part = planes[floor(place)], planes[ceil(place)], place % 1
-    return Hyperplane(one.w + part * (other.w - one.w), one.b + part * (other.b - one.b))
+FAR, CLEAR, INSIDE, WRONG = 2.0, 1.3, 0.4, -1.2  # y f at the stops of the imagined sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +41,8 @@ class Walk:
     end: Vector
     label: int
     row: int | None  # none for a sample that we added
-    planes: tuple[Hyperplane, ...]
+    others: Matrix
+    other_labels: Labels
 
     @classmethod
     def of(cls, data: Labelled, *, built_in: bool) -> "Walk":
@@ -69,85 +57,51 @@ class Walk:
             axes = np.linspace(bulk.min(axis=0), bulk.max(axis=0), 30).T
             end, label = worst_place(X, y, np.stack(np.meshgrid(*axes), axis=-1).reshape(-1, 2))
             home = _heart(data.samples, label)
-        fits = (fit_svm([*X, place], [*y, label]) for place in np.linspace(home, end, 61))
-        planes = tuple(fit.plane for fit in fits)
-        return cls(home, end, int(label), WANDERER if built_in else None, planes)
+        return cls(home, end, int(label), WANDERER if built_in else None, X, y)
 
     @property
     def is_added(self) -> bool:
         return self.row is None
 
-    def plane(self, share: float) -> Hyperplane:
-        return _between(self.planes, share)
+    def plane(self, place: Vector) -> Hyperplane:
+        return fit_svm([*self.others, place], [*self.other_labels, self.label]).plane
 
-    def margin(self, share: float) -> str:
-        margin = 1 / self.plane(share).norm
-        return significant(margin, 3 if margin >= 1 else 2)
+    @cached_property
+    def first(self) -> Hyperplane:
+        return self.plane(self.home)
 
-    def angle(self, share: float) -> float:
-        return float(np.arccos(np.minimum(self.planes[0].normal @ self.plane(share).normal, 1)))
+    @cached_property
+    def last(self) -> Hyperplane:
+        return self.plane(self.end)
+
+    @staticmethod
+    def margin(plane: Hyperplane) -> str:
+        return significant(1 / plane.norm, 3 if plane.norm <= 1 else 2)
+
+    def angle(self, plane: Hyperplane) -> float:
+        return float(np.arccos(np.minimum(self.first.normal @ plane.normal, 1)))
 
     @property
     def turn(self) -> str:
-        return degrees(self.angle(1), 1)
+        return degrees(self.angle(self.last), 1)
 
     @property
     def swings(self) -> bool:
-        return bool(self.angle(1) > np.radians(3))
+        return bool(self.angle(self.last) > np.radians(3))
 
     @property
     def first_margin(self) -> str:
-        return self.margin(0)
+        return self.margin(self.first)
 
     @property
     def last_margin(self) -> str:
-        return self.margin(1)
+        return self.margin(self.last)
 
 
 def _heart(samples: Samples, label: int) -> Vector:
     """A point inside a class's hull that no far outlier drags away."""
     own = replace(samples, points=samples.points[samples.labels == label])
     return np.asarray(own.bulk.mean(axis=0))
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    """What is shown of one soft margin. Its counts are of every row that it was fitted to."""
-
-    C: float
-    plane: Hyperplane
-    slack: float
-    support: int
-    mistakes: int
-    total: int
-    ringed: Indices  # the support vectors, among the samples that are drawn
-    capped: Indices  # those with α = C
-    prices: Vector  # α / C of the support vectors, from the greatest; of a crowd, evenly spaced
-
-    @classmethod
-    def of(cls, fit: LinearSVM, drawn: Indices | slice = slice(None)) -> "Fit":
-        assert fit.C is not None
-        prices = np.sort(fit.alpha[fit.support])[::-1] / fit.C
-        bars = np.linspace(0, len(prices) - 1, min(len(prices), MOST_BARS)).round().astype(int)
-        counts = len(fit.support), int((~fit.correct).sum()), len(fit.y)
-        ringed, capped = np.flatnonzero(fit.alpha[drawn]), np.flatnonzero(fit.alpha[drawn] == fit.C)
-        return cls(fit.C, fit.plane, float(fit.slack.sum()), *counts, ringed, capped, prices[bars])
-
-    @property
-    def penalty(self) -> str:
-        return significant(self.C, trim=True)
-
-    @property
-    def margin(self) -> str:
-        return significant(1 / self.plane.norm)
-
-    @property
-    def accuracy(self) -> str:
-        return percent(1 - self.mistakes / self.total)
-
-    @property
-    def errors(self) -> str:
-        return counted(self.mistakes, "mistake")
 
 
 @dataclass(frozen=True, eq=False)
@@ -201,9 +155,17 @@ class Overlap:
     def slack_at(self, margin: float) -> float:
         return float(hinge(margin))
 
-    def hinge_curve(self, start: float, end: float) -> Matrix:
-        margins = np.array([start, np.clip(1, end, start), end])
+    def hinge_curve(self, end: float) -> Matrix:
+        """As far as the imagined sample has walked."""
+        margins = np.array([FAR, np.clip(1, end, FAR), end])
         return np.column_stack([margins, hinge(margins)])
+
+    @property
+    def on_hinge(self) -> tuple[Matrix, Labels]:
+        """y f and ξ of the samples that are within the imagined one's walk, and their labels."""
+        margins = self.samples.labels * self.street(self.samples.points)
+        rows = (margins >= WRONG) & (margins <= FAR)
+        return np.column_stack([margins, hinge(margins)])[rows], self.samples.labels[rows]
 
     def scaled(self, share: float) -> Hyperplane:
         return Hyperplane(
@@ -247,206 +209,6 @@ class Overlap:
 
 
 @dataclass(frozen=True, eq=False)
-class Dial:
-    """Fits to the drawn samples at penalties in equal ratios, from the greatest to the least."""
-
-    fits: tuple[Fit, ...]
-
-    @classmethod
-    def of(cls, samples: Samples, high: float, low: float, stops: int) -> "Dial":
-        path = svm_path(samples.points, samples.labels, np.geomspace(high, low, stops))
-        return cls(tuple(Fit.of(fit) for fit in path))
-
-    @property
-    def high(self) -> Fit:
-        return self.fits[0]
-
-    @property
-    def low(self) -> Fit:
-        return self.fits[-1]
-
-    def plane(self, share: float) -> Hyperplane:
-        return _between([fit.plane for fit in self.fits], share)
-
-    def nearest(self, share: float) -> Fit:
-        return self.fits[round(share * (len(self.fits) - 1))]
-
-    def spot(self, share: float) -> tuple[float, float]:
-        """log C, and the margin."""
-        power = log10(self.high.C) + share * log10(self.low.C / self.high.C)
-        return power, 1 / self.plane(share).norm
-
-    @cached_property
-    def curve(self) -> Matrix:
-        return np.array([(log10(fit.C), 1 / fit.plane.norm) for fit in self.fits])
-
-    def curve_until(self, share: float) -> Matrix:
-        return np.vstack([self.curve[: floor(share * (len(self.fits) - 1)) + 1], self.spot(share)])
-
-    @property
-    def ticks(self) -> list[tuple[float, str]]:
-        powers = range(round(log10(self.low.C)), round(log10(self.high.C)) + 1)
-        fit = 5 if powers[0] >= -3 and powers[-1] <= 3 else 3
-        every = ceil(len(powers) / fit)
-        return [(power, significant(10.0**power, trim=True)) for power in powers[::every]]
-
-    @property
-    def recruits(self) -> bool:
-        return self.low.support > self.high.support
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """The lecturer's penalty beside another, and the whole range of penalties."""
-
-    samples: Samples
-    first: Fit
-    second: Fit
-    dial: Dial
-
-    @classmethod
-    def of(cls, data: Labelled, drawn: Indices, fit: LinearSVM) -> "Comparison":
-        samples, first = data.samples, Fit.of(fit, drawn)
-        low, high = np.log10(penalty_range(samples.points, samples.labels))
-        dial = Dial.of(samples, 10.0 ** ceil(high), 10.0 ** round(low), 97)
-        rivals = (fit_svm(data.points, data.labels, C) for C in _rivals(samples, first, dial))
-        second = next(rival for rival in rivals if _contrasts(rival.norm, fit.norm))
-        return cls(samples, first, Fit.of(second, drawn), dial)
-
-    @property
-    def is_cheaper(self) -> bool:
-        return self.second.C < self.first.C
-
-    @property
-    def floods(self) -> bool:
-        """Whether the first street is wider than all the samples."""
-        return _floods(self.first.plane, self.samples)
-
-    @property
-    def in_view(self) -> Fit:
-        """The first fit, unless only the second has edges to be seen."""
-        return self.second if self.floods and not self.is_cheaper else self.first
-
-    @property
-    def is_sampled(self) -> bool:
-        return len(self.samples.points) < self.samples.total
-
-
-def _floods(plane: Hyperplane, samples: Samples) -> bool:
-    return plane.norm * extent(samples) < 2
-
-
-def _contrasts(one: float, other: float) -> bool:
-    return max(one, other) >= CONTRAST * min(one, other)
-
-
-def _rivals(samples: Samples, first: Fit, dial: Dial) -> Iterator[float]:
-    """Round penalties that promise a clearly different street, the most telling first."""
-    # The drawn samples give about the same street as all, at a C that is larger in proportion.
-    share = len(samples.points) / samples.total
-
-    def rung(number: int) -> float:
-        return float(f"{3 if number % 2 else 1}e{number // 2}")
-
-    def street(C: float) -> Hyperplane:
-        return fit_svm(samples.points, samples.labels, C / share).plane
-
-    bottom, top = (round(2 * log10(fit.C * share)) for fit in (dial.low, dial.high))
-    dearer = map(rung, range(bottom, top + 1) if _floods(first.plane, samples) else ())
-    cheaper = map(rung, count(min(top, floor(2 * log10(first.C))), -1))
-    return chain(
-        (C for C in dearer if not _floods(street(C).scaled(0.5), samples)),
-        (C for C in cheaper if street(C).norm * CONTRAST <= first.plane.norm),
-    )
-
-
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """Both extremes, fitted without some samples and then tried on them."""
-
-    held_out: Indices
-    planes: tuple[Hyperplane, ...]
-    right: tuple[int, ...]
-
-    @classmethod
-    def of(cls, samples: Samples, penalties: Sequence[float], seed: int) -> "Trial":
-        X, y, split = samples.points, samples.labels, hold_out(samples.labels, seed=seed)
-        planes = tuple(fit_svm(X[split.train], y[split.train], C).plane for C in penalties)
-        wrong = (plane.mistakes(X[split.test], y[split.test]) for plane in planes)
-        return cls(split.test, planes, tuple(len(split.test) - each for each in wrong))
-
-
-@dataclass(frozen=True, eq=False)
-class Extremes:
-    """A huge penalty and a small one, on the drawn samples."""
-
-    samples: Samples
-    huge: Fit
-    fading: Dial  # from the small one towards zero
-    trials: tuple[Trial, ...]
-
-    @classmethod
-    def of(cls, samples: Samples, huge: float, small: float) -> "Extremes":
-        trials = tuple(Trial.of(samples, (huge, small), seed) for seed in range(ROUNDS))
-        fit = Fit.of(fit_svm(samples.points, samples.labels, huge))
-        return cls(samples, fit, Dial.of(samples, small, small / 1e4, 49), trials)
-
-    @property
-    def small(self) -> Fit:
-        return self.fading.high
-
-    @property
-    def rounds(self) -> int:
-        return len(self.trials)
-
-    def scores(self, rounds: int) -> Vector:
-        """The share of held-out samples that each gets right, over the first so many trials."""
-        trials = self.trials[:rounds]
-        tried = sum(len(trial.held_out) for trial in trials)
-        return np.asarray(np.sum([trial.right for trial in trials], axis=0) / tried)
-
-    @property
-    def huge_score(self) -> str:
-        return percent(self.scores(self.rounds)[0])
-
-    @property
-    def small_score(self) -> str:
-        return percent(self.scores(self.rounds)[1])
-
-    @property
-    def is_close(self) -> bool:
-        return bool(np.ptp(self.scores(self.rounds)) < 0.01)
-
-    @property
-    def small_wins(self) -> bool:
-        return bool(self.scores(self.rounds).argmax())
-
-    @property
-    def huge_errs_more(self) -> bool:
-        return self.huge.mistakes > self.small.mistakes
-
-    @property
-    def huge_wobbles(self) -> bool:
-        """Whether its direction varies clearly more from trial to trial."""
-        planes = list(zip(*(trial.planes for trial in self.trials), strict=True))
-        if not all(plane.norm for plane in chain(*planes)):
-            return False
-        huge, small = (np.var([plane.normal for plane in each], axis=0).sum() for each in planes)
-        return bool(huge > 1.5 * small + 1e-4)
-
-    def wrong(self, fit: Fit) -> Matrix:
-        points = self.samples.points
-        return points[np.flatnonzero(fit.plane.predict(points) != self.samples.labels)]
-
-    def w_arrow(self, share: float) -> Matrix:
-        """Its tail and tip, at a scale of its own."""
-        bulk = self.samples.bulk
-        tail = (bulk.min(axis=0) + bulk.max(axis=0)) / 2
-        length = extent(self.samples) / 4 / self.small.plane.norm
-        return np.array([tail, tail + length * self.fading.plane(share).w])
-
-
-@dataclass(frozen=True, eq=False)
 class SoftMarginFacts:
     samples: Samples  # those among which the outlier walks
     separation: Separation
@@ -468,19 +230,6 @@ class SoftMarginFacts:
     @property
     def ends_on_example(self) -> bool:
         return self.built_in or self.borrows
-
-
-def slack_ways(samples: Samples, plane: Hyperplane, longest: float) -> tuple[Matrix, Matrix]:
-    """The samples that need slack, and the nearest points of their edges. With w = 0, none."""
-    if not plane.norm:
-        return samples.points[:0], samples.points[:0]
-    short = samples.labels * plane(samples.points) < 1 - 1e-6
-    points = samples.points[short]
-    return points, edge_feet(plane, points, samples.labels[short], longest)
-
-
-def total_slack(samples: Samples, plane: Hyperplane) -> float:
-    return float(hinge(samples.labels * plane(samples.points)).sum())
 
 
 def facts(lesson: Lesson) -> SoftMarginFacts:
@@ -507,7 +256,7 @@ def facts(lesson: Lesson) -> SoftMarginFacts:
         extremes = Extremes.of(Samples.of(example("blobs_loose")), *EXTREME_PENALTIES)
     else:
         dial = comparison.dial
-        extremes = Extremes.of(data.samples, 10 * dial.high.C, 10 * dial.low.C)
+        extremes = Extremes.of(data.samples, 10 * dial.greatest, 10 * dial.least)
     parts = walk, overlap, comparison, extremes
     return SoftMarginFacts(apart.samples, separation, *parts, built_in, borrows)
 
