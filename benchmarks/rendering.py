@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -19,6 +18,14 @@ from scenes.lesson.syllabus import SYLLABUS
 ROOT, BIN = Path(__file__).parents[1], Path(sys.executable).parent
 SILENT = ("--voice", "none")
 
+# A small process of its own, since a child's peak memory starts from its parent's.
+STOPWATCH = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -32,13 +39,12 @@ def run(folder, *command):
     """In that folder, and with the cache that belongs to it."""
     folder.mkdir(exist_ok=True)
     env = os.environ | {"EIGENMARGIN_CACHE": str(folder / "cache"), "PYTHONPATH": str(ROOT)}
-    with (folder / "log").open("w") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, env=env, stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed:\n{(folder / 'log').read_text()}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss // 1024)
+    stopwatch = [sys.executable, "-c", STOPWATCH, *command]
+    done = subprocess.run(stopwatch, cwd=folder, env=env, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stderr}")
+    seconds, kilobytes = done.stdout.split()
+    return Cost(float(seconds), int(kilobytes) // 1024)
 
 
 def eigenmargin(folder, *arguments):

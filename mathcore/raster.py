@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import ndimage
 
 from mathcore.arrays import Matrix, Vector
 from mathcore.contours import Field, sample_grid, zero_contours
@@ -29,6 +28,8 @@ class Raster:
 
     def __call__(self, X: ArrayLike) -> Vector:
         """f at (n, 2) points, by bilinear interpolation."""
+        from scipy import ndimage  # too slow to import for those who never draw
+
         places = (np.asarray(X) - self.low) / self.cell
         return np.asarray(ndimage.map_coordinates(self.values, places.T, order=1, mode="nearest"))
 
@@ -71,4 +72,6 @@ class Raster:
     @property
     def regions(self) -> int:
         """Into how many connected pieces the contour f = 0 cuts the box."""
+        from scipy import ndimage
+
         return sum(ndimage.label(side)[1] for side in (self.values >= 0, self.values < 0))

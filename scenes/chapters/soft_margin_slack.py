@@ -168,7 +168,7 @@ class SlackSteps(Chapter[SoftMarginFacts]):
             )
 
         curves = overlap.cost_curves
-        ticks = [(TOO_WIDE, self.label("wide")), (0.95 * TOO_NARROW, self.label("narrow"))]
+        ticks = [(TOO_WIDE, self.label("wide")), (TOO_NARROW, self.label("narrow"))]
         chart = Chart(self.label("costs"), *curves, (1, 0), x_ticks=ticks, height=400)
         marker = Dots(chart.view, lambda: (share(), overlap.costs(share()).sum()), hue=Hue.INK)
         drawn = [Curves(chart.view, [curve], hue) for curve, hue in zip(curves, hues, strict=True)]

@@ -156,7 +156,9 @@ class Chart(Inset):
         box = Box.around(np.vstack(contents))
         self.x_ticks, y_ticks = x_ticks, ticks(box.top, box.bottom, tick_step(box.height / 4.5))
         widest = max(self._number(value).box.right for value in y_ticks)
-        self.margins = self.margins._replace(left=max(widest + 16, self.margins.left))
+        overhang = typeset(x_ticks[-1][1], SMALLEST).box.right / 2 if x_ticks else 0
+        left, top, right, bottom = self.margins
+        self.margins = Box(max(widest + 16, left), top, max(overhang, right), bottom)
         super().__init__(title, *contents, height=height)
 
     @staticmethod

@@ -107,8 +107,8 @@ class Dial:
 
     @property
     def corner(self) -> tuple[float, float]:
-        """Of its chart: at no margin, and far enough past the greatest C for a long tick."""
-        return log10(self.greatest) + 0.07 * log10(self.greatest / self.least), 0.0
+        """Of its chart: at the greatest C, and no margin."""
+        return log10(self.greatest), 0.0
 
     @property
     def ticks(self) -> list[tuple[float, str]]:

@@ -53,12 +53,13 @@ def test_it_can_wait_after_every_line(deck):
     tab.keyboard.press("l")
     tab.keyboard.press("ArrowRight")
     line = tab.locator("#notes [aria-current]")
-    expect(line).to_contain_text("A dot product with a unit vector")
+    first, second = tab.locator("#notes li").all_text_contents()[:2]
+    expect(line).to_have_text(first)
     assert tab.evaluate(f"{CLIP}.paused")
     tab.evaluate(f"{CLIP}.playbackRate = 16")
     tab.keyboard.press("ArrowRight")
     tab.wait_for_function(f"{CLIP}.paused")
-    expect(line).to_contain_text("Bars turn it into a length")
+    expect(line).to_have_text(second)
 
 
 def test_a_chapter_is_reached_from_the_menu_or_by_its_number(deck):
