@@ -1,5 +1,6 @@
 """Tasks shared among local processes or a Dask cluster, with a progress bar."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -96,6 +97,7 @@ def _do(work: Callable[[Task], Result], task: Task, version: str) -> Result:
 
 def _settle_in() -> None:
     threadpool_limits(1)
+    gc.freeze()  # or every collection would walk through all of Manim
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends us
     Thread(target=_die_with_parent, daemon=True).start()
 

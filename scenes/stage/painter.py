@@ -70,8 +70,8 @@ class Painter:
         )
         scales = np.round(ink.scales * self.zoom, 3)
         pen, colours, background = self.pen, self.colours, self.colours[Hue.BACKGROUND]
-        columns = (ink.outlines, scales, ink.hues, ink.opacity, whole, part)
-        for outline, scale, hue, opacity, (x, y), (dx, dy) in zip(
+        columns = (ink.outlines, scales, ink.hues, ink.opacity, *whole.T, *part.T)
+        for outline, scale, hue, opacity, x, y, dx, dy in zip(
             *(column.tolist() for column in columns), strict=True
         ):
             rim = outline.rim * self.zoom
