@@ -11,7 +11,7 @@ import av
 import numpy as np
 
 from benchmarks import scenes
-from eigenmargin.render.clip import shoot
+from eigenmargin.render.clip import shoot, shots
 from eigenmargin.render.timeline import rehearse, takes
 from scenes.lesson.syllabus import SYLLABUS
 
@@ -81,7 +81,8 @@ def luma_psnr(order, video):
             errors.append(np.mean(np.square(decoded.astype(np.float32) - screen.planes[0])))
 
         for take in takes(rehearse(order), order.quality):
-            shoot(take, compare)
+            for shot in shots(take):
+                shoot(shot, compare)
     return 10 * np.log10(255**2 / np.mean(errors))
 
 

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import fields
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from eigenmargin.render.cache import Cache, key_of
 from eigenmargin.render.order import Order, Reel
 from eigenmargin.render.speech import narrate
+from eigenmargin.render.splicing import splice
 from eigenmargin.render.workers import Workers
+
+if TYPE_CHECKING:
+    from eigenmargin.render.timeline import Take
 
 
 def produce(
@@ -18,8 +23,7 @@ def produce(
     reels = {order: reel for order, key in keys.items() if (reel := _kept(key, cache))}
     if stale := [order for order in orders if order not in reels]:
         # Only now, since Manim takes a second to import.
-        from eigenmargin.render.clip import film
-        from eigenmargin.render.timeline import Take, rehearse, takes
+        from eigenmargin.render.timeline import rehearse, takes
 
         rehearsals = dict(workers.share_out(rehearse, dict.fromkeys(stale, 1), "Rehearsing"))
         for voice, group in groupby(stale, lambda order: order.voice):
@@ -29,17 +33,28 @@ def produce(
                 speech = narrate(lines, voice, workers, cache)
                 rehearsals |= {order: each.narrated(speech) for order, each in heard.items()}
 
-        efforts: dict[Take, int] = {}
+        missing: list[Take] = []
         for order, rehearsal in rehearsals.items():
             own = list(takes(rehearsal, order.quality))
             reels[order] = Reel(rehearsal.script.title, [take.clip for take in own])
             cache.put(keys[order], reels[order].to_bytes())
             wanted = (take for take in own if only in (None, take.clip.part))
-            efforts |= {take: take.effort for take in wanted if cache.get(take.clip.key) is None}
-        for take, clip in workers.share_out(film, efforts, "Rendering"):
-            cache.put(take.clip.key, clip)
+            missing += (take for take in wanted if cache.get(take.clip.key) is None)
+        _film(missing, workers, cache)
         cache.trim()
     return [reels[order] for order in orders]
+
+
+def _film(takes: "list[Take]", workers: Workers, cache: Cache) -> None:
+    from eigenmargin.render.clip import film, shots
+
+    parts = {take: shots(take) for take in takes}
+    efforts = {shot: take.effort // len(own) for take, own in parts.items() for shot in own}
+    filmed = {}
+    for shot, clip in workers.share_out(film, efforts, "Rendering"):
+        filmed[shot], take = clip, shot.take
+        if all(each in filmed for each in parts[take]):
+            cache.put(take.clip.key, splice(map(filmed.pop, parts[take]), take.quality.fps))
 
 
 def order_key(order: Order) -> str:

@@ -1,9 +1,8 @@
 """Reels to videos. Clips and speech are joined without being encoded again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from heapq import merge
-from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from eigenmargin.render.cache import Cache, key_of
 from eigenmargin.render.captions import caption_track, captions, srt, switch_off_track, vtt
 from eigenmargin.render.order import Order, Reel
 from eigenmargin.render.sound import sound_track
+from eigenmargin.render.splicing import picture_track
 from eigenmargin.render.studio import produce
 from eigenmargin.render.workers import Workers
 from scenes.lesson.errors import LectureError
@@ -66,31 +66,13 @@ def join(reels: Sequence[Reel], fps: int, cache: Cache, path: Path) -> None:
                 for number, (reel, start) in enumerate(zip(reels, starts, strict=False))
             ]
         )
-        keys = [clip.key for reel in reels for clip in reel.clips]
-        with av.open(BytesIO(cache[keys[0]]), "r") as first:
-            stream = video.add_stream_from_template(first.streams.video[0])
-        pictures = _pictures(keys, stream, tick, cache)
+        pictures = picture_track(video, (cache[c.key] for r in reels for c in r.clips), fps)
         sound = sound_track(video, reels, fps, cache) if any(r.speech for r in reels) else ()
         texts = caption_track(video, words) if (words := captions(reels, fps)) else ()
         for packet in merge(pictures, sound, texts, key=_seconds):
             video.mux(packet)
     if texts:
         switch_off_track(path)
-
-
-def _pictures(
-    keys: Sequence[str], stream: av.VideoStream, tick: Fraction, cache: Cache
-) -> Iterator[av.Packet]:  # type: ignore[type-arg]
-    frame = 0
-    for key in keys:
-        with av.open(BytesIO(cache[key]), "r") as source:
-            # There are no B-frames, so each packet is simply the next frame.
-            for packet in source.demux(video=0):
-                if packet.size:
-                    packet.stream, packet.time_base, packet.duration = stream, tick, 1
-                    packet.pts = packet.dts = frame
-                    yield packet
-                    frame += 1
 
 
 def _seconds(packet: av.Packet) -> float:  # type: ignore[type-arg]

@@ -23,7 +23,7 @@ class Counting(Workers):
         self.filmed = []
 
     def share_out(self, work, efforts, title):
-        self.filmed += (task.clip.part for task in efforts if hasattr(task, "clip"))
+        self.filmed += (task.take.clip.part for task in efforts if hasattr(task, "take"))
         return ((task, work(task)) for task in efforts)
 
 

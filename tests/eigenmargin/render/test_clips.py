@@ -4,11 +4,12 @@ import av
 import numpy as np
 import pytest
 
-from eigenmargin.quality import QUALITIES, Quality
-from eigenmargin.render.clip import film, shoot
+from eigenmargin.quality import Quality
+from eigenmargin.render.clip import film, shoot, shots
 from eigenmargin.render.director import direct
 from eigenmargin.render.order import Order
 from eigenmargin.render.screen import Screen
+from eigenmargin.render.splicing import splice
 from eigenmargin.render.timeline import rehearse, takes
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import SYLLABUS, entry
@@ -23,7 +24,8 @@ def takes_of(chapter, quality):
 
 def frames_of(take, plane=slice(None)):
     frames = []
-    shoot(take, lambda screen, _: frames.append([p.copy() for p in screen.planes][plane]))
+    for shot in shots(take):
+        shoot(shot, lambda screen, _: frames.append([p.copy() for p in screen.planes][plane]))
     return frames
 
 
@@ -45,11 +47,12 @@ def test_a_step_filmed_alone_equals_that_step_of_a_full_run_redrawn_whole(chapte
     assert next(alone, None) is None
 
 
-def test_held_frames_that_skip_the_encoder_decode_to_the_frames_that_were_painted():
-    take = takes_of(entry("distance"), QUALITIES["draft"])[2]
-    with av.open(BytesIO(film(take))) as clip:
-        decoded = [frame.to_ndarray()[:480] for frame in clip.decode(video=0)]
+def test_spliced_shots_with_their_held_frames_decode_to_one_unbroken_take(monkeypatch):
+    take = takes_of(entry("distance"), Quality(640, 360, 30))[1]
+    assert len(shots(take)) > 1
+    with av.open(BytesIO(splice(map(film, shots(take)), 30))) as clip:
+        decoded = [frame.to_ndarray()[:360] for frame in clip.decode(video=0)]
+    monkeypatch.setattr("eigenmargin.render.clip.LONGEST_SHOT", take.clip.frames)
     painted = frames_of(take, plane=0)
     errors = [np.mean((a.astype(float) - b) ** 2) for a, b in zip(decoded, painted, strict=True)]
-    assert len(decoded) > 300  # so that it has a second keyframe
     assert 10 * np.log10(255**2 / max(errors)) > 41
