@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import ceil
 
 from eigenmargin.render.director import Beat, direct
-from eigenmargin.render.encoder import Encoder
+from eigenmargin.render.encoder import Change, Encoder
 from eigenmargin.render.screen import Screen
 from eigenmargin.render.timeline import Take
+from scenes.stage.mark import Mark
 
 LONGEST_SHOT = 660  # frames
 
@@ -27,20 +28,25 @@ def shots(take: Take) -> list[Shot]:
     return [Shot(take, range(start, end)) for start, end in pairwise(cuts)]
 
 
-def shoot(shot: Shot, record: Callable[[Screen, bool], None]) -> None:
-    """Gives `record` each frame, and whether it changed. All before is performed unseen."""
+def shoot(shot: Shot, record: Callable[[Screen, Change], None]) -> None:
+    """Gives `record` each frame, and how it changed. All before is performed unseen."""
     take, screen = shot.take, None
     lengths, start = iter(take.frames), 0
+    seen: set[Mark] = set()
 
     def watch(beat: Beat) -> None:
-        nonlocal screen, start
+        nonlocal screen, start, seen
         if beat.cue.part != take.clip.part:
             return
         screen, length = screen or Screen(take.quality, beat.chapter.theme), next(lengths)
         wanted = (frame for frame in range(length) if start + frame in shot.frames)
         for done, frame in enumerate(wanted):
             held = beat.is_still and done > 0
-            record(screen, not held and screen.show(beat.picture((frame + 1) / length)))
+            if held or not screen.show(beat.picture((frame + 1) / length)):
+                record(screen, Change.NONE)
+                continue
+            before, seen = seen, {mark for mark in beat.chapter.marks if mark.opacity()}
+            record(screen, Change.GONE if before - seen else Change.MOVED)
         start += length
 
     direct(take.script, watch, last=take.clip.part)
@@ -49,5 +55,5 @@ def shoot(shot: Shot, record: Callable[[Screen, bool], None]) -> None:
 def film(shot: Shot) -> bytes:
     """As an MP4 in memory, so that a worker needs no disk."""
     encoder = Encoder(shot.take.quality)
-    shoot(shot, lambda screen, changed: encoder.add(screen.frame, changed=changed))
+    shoot(shot, lambda screen, change: encoder.add(screen.frame, change))
     return encoder.finish()

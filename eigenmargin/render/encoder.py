@@ -1,8 +1,10 @@
 """Frames to an H.264 clip in memory."""
 
+from enum import Enum, auto
 from io import BytesIO
 
 import av
+from av.video.frame import PictureType
 
 from eigenmargin.quality import Quality
 
@@ -14,6 +16,14 @@ X264 = {
     ":bframes=0:scenecut=0:keyint=300:stitchable=1:force-cfr=1",
 }
 BT709, LIMITED_RANGE = 1, 1  # FFmpeg's codes
+
+
+class Change(Enum):
+    """Since the frame before."""
+
+    NONE = auto()
+    MOVED = auto()
+    GONE = auto()  # something has faded out, and only a keyframe would leave no ghost of it
 
 
 class Encoder:
@@ -35,9 +45,11 @@ class Encoder:
         self._count = self._since_keyframe = 0
         self._last, self._settled = b"", False
 
-    def add(self, frame: av.VideoFrame, *, changed: bool = True) -> None:
+    def add(self, frame: av.VideoFrame, change: Change) -> None:
+        changed = change is not Change.NONE
         if changed or not self._settled:
             frame.pts = self._count
+            frame.pict_type = PictureType.I if change is Change.GONE else PictureType.NONE
             (packet,) = self._codec.encode(frame)
             if packet.is_keyframe:
                 self._last, self._settled, self._since_keyframe = b"", False, 0

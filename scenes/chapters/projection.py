@@ -106,6 +106,7 @@ class Projection(Chapter[ProjectionFacts]):
                 appear(self.scatter.dots),
                 panel.clear(keeping=("size",)),
                 plot.look_at(square(facts.reach)),
+                angle.to(facts.early_angle, 1.8),
             )
             self.play(
                 appear(self.shadows).during(0, 0.2), self.scatter.faint(self.drops), fall.to(1.0, 2)
@@ -233,7 +234,7 @@ class Projection(Chapter[ProjectionFacts]):
                 panel.readout("lost", lambda: figure(facts.lost(angle())), Hue.LOST),
                 panel.readout("total", figure(facts.total)),
             )
-        self.say("trade", angle.to(facts.worst_angle, 5))
+        self.say("trade", angle.to(facts.poor_angle, 5))
         with self.line("best"):
             self.play(angle.to(facts.best_angle, 4))
             self.play(swap([self.u_name], [self.v_name]), stress(panel["lost"]))

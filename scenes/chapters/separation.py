@@ -10,14 +10,13 @@ from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
 from scenes.stage.marks import THIN, Arrows, Curves, Dots, Line, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.naming import name_line
-from scenes.stage.scatter import Scatter, faintness, introduce
+from scenes.stage.scatter import Scatter, introduce
 from scenes.stage.street import Street
 from scenes.stage.typeset import Maths
 from scenes.stage.view import Plot
 from scenes.theme import Hue, class_hue
 
 SUM = "w_1 x_1 + w_2 x_2"
-HUDDLE = 5  # mistakes lie close together, so their rings blot as this many times more would
 RULE = ("f", "rule")  # the rows of the panel that stay to the end
 
 
@@ -198,9 +197,7 @@ class Separation(Chapter[SeparationFacts]):
             hue = Hue.LOST if candidate.mistakes else Hue.INK
             with self.line(key):
                 earlier = appear(*(line for line, _ in tried)).during(0, 0.2)
-                crowd = HUDDLE * (candidate.mistakes or facts.first.mistakes)
-                ringed = appear(rings, opacity=faintness(crowd))
-                self.play(fence.to(candidate.line, 2.5), earlier, ringed)
+                self.play(fence.to(candidate.line, 2.5), earlier, appear(rings))
                 self.play(
                     appear(name),
                     panel.readout(f"mistakes-{number}", figure(candidate.mistakes), hue),

@@ -97,7 +97,10 @@ class Rings(Dots):
         super().__init__(view, points, hue=hue, size=size)
 
     def _stamps(self, points: Matrix, labels: Labels, sizes: Vector) -> Stamps:
-        return replace(super()._stamps(points, labels, sizes), outlines=np.full(len(points), RING))
+        count = len(points)
+        opacity = np.full(count, np.clip(80 / max(count, 1), 0.14, 1))  # a crowd must not be a blot
+        stamps = super()._stamps(points, labels, sizes)
+        return replace(stamps, outlines=np.full(count, RING), opacity=opacity)
 
 
 def _earlier_copies(points: Matrix) -> Vector:

@@ -55,6 +55,6 @@ def introduce(chapter: Chapter[Any], scatter: Scatter, separation: Separation) -
         rings = scatter.rings(aside.points, Hue.LOST)
         chapter.say("overlap", scatter.enter(), trace(dots))
         with chapter.line("set-aside"):
-            chapter.play(appear(rings, opacity=faintness(len(aside.points))))
+            chapter.play(trace(rings))
             chapter.play(stress(dots))
         chapter.say("only-because", vanish(dots, rings), seconds=2.5)

@@ -112,8 +112,15 @@ class ProjectionFacts(Correlated):
         return angle_of(self.components.eigenvectors[0])
 
     @property
-    def worst_angle(self) -> float:
-        return angle_of(self.components.eigenvectors[1])
+    def early_angle(self) -> float:
+        """Near the start of the sweep, so that getting there does not give the peak away."""
+        return HALF_TURN[0] + radians(15)
+
+    @property
+    def poor_angle(self) -> float:
+        """The worst direction; or, if the line lies near it already, well past it."""
+        worst = angle_of(self.components.eigenvectors[1])
+        return worst if abs(worst - self.first_angle) > radians(25) else worst + radians(60)
 
     def length(self, angle: float) -> float:
         return float(project([self.z], direction(angle)).lengths[0])

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from eigenmargin.quality import Quality
-from eigenmargin.render.clip import film, shoot, shots
+from eigenmargin.render.clip import Shot, film, shoot, shots
 from eigenmargin.render.director import direct
 from eigenmargin.render.order import Order
 from eigenmargin.render.screen import Screen
@@ -13,6 +13,7 @@ from eigenmargin.render.splicing import splice
 from eigenmargin.render.timeline import rehearse, takes
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import SYLLABUS, entry
+from scenes.stage.layout import QUESTION
 from scenes.theme import THEMES
 from scenes.words import read_words
 
@@ -45,6 +46,14 @@ def test_a_step_filmed_alone_equals_that_step_of_a_full_run_redrawn_whole(chapte
 
     direct(own[0].script, compare)
     assert next(alone, None) is None
+
+
+def test_what_has_faded_out_leaves_no_ghost():
+    take = takes_of(entry("distance"), Quality(1920, 1080, 30))[1]
+    with av.open(BytesIO(film(Shot(take, range(40))))) as clip:
+        *_, last = clip.decode(video=0)
+    where_the_question_was = last.to_ndarray()[int(QUESTION.top) : int(QUESTION.bottom)]
+    assert np.ptp(where_the_question_was) <= 1
 
 
 def test_spliced_shots_with_their_held_frames_decode_to_one_unbroken_take(monkeypatch):
