@@ -92,6 +92,7 @@ class Workers(ExitStack):
 def _do(work: Callable[[Task], Result], task: Task, version: str) -> Result:
     if version != code_version():
         raise LectureError("A worker has other versions of eigenmargin or its libraries than ours.")
+    gc.collect()  # a scene is a cycle, and the last one still holds its frame and its encoder
     return work(task)
 
 

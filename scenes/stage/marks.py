@@ -157,6 +157,8 @@ class Line(Stroked):
     ) -> None:
         super().__init__(view, hue, width, dashed)
         self.line = line
+        if hue is Hue.INK and not dashed:  # a boundary, which a crowd of samples must not bury
+            self.layer = Layer.POINTER
 
     def draw(self) -> Iterable[Ink]:
         line = now(self.line)
