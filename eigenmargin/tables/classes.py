@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from eigenmargin.tables.column import Column, fold, tidy
 from eigenmargin.tables.grid import Indices, Mask
 from eigenmargin.tables.numerals import quantity
-from eigenmargin.tables.wording import counted, listing, quoted
+from eigenmargin.tables.wording import listing, quoted
 from scenes.lesson.errors import LectureError, unknown
+from scenes.lesson.figures import counted
 
 REST = "rest"
 _MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN"}  # but None is a treatment, and Na sodium

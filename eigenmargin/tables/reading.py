@@ -15,9 +15,10 @@ from eigenmargin.tables.files import read_file
 from eigenmargin.tables.grid import Mask
 from eigenmargin.tables.numerals import MARK_NAMES
 from eigenmargin.tables.table import Table, table_of
-from eigenmargin.tables.wording import counted, listing, places, quoted
+from eigenmargin.tables.wording import listing, places, quoted
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.errors import LectureError
+from scenes.lesson.figures import counted
 
 
 @dataclass(frozen=True)

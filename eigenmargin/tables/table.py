@@ -10,8 +10,9 @@ from eigenmargin.tables.column import Column, columns_of, fold, tidy
 from eigenmargin.tables.grid import Grid, Indices, commonest
 from eigenmargin.tables.header import find_header
 from eigenmargin.tables.numerals import MARK_NAMES, OTHER_MARK, quantity
-from eigenmargin.tables.wording import counted, places, quoted
+from eigenmargin.tables.wording import places, quoted
 from scenes.lesson.errors import LectureError, unknown
+from scenes.lesson.figures import counted
 
 
 @dataclass(frozen=True, eq=False)

@@ -22,10 +22,6 @@ def plural(noun: str, count: int) -> str:
     return noun if count == 1 else f"{noun}s"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {plural(noun, count)}"
-
-
 def places(noun: str, lines: Sequence[int]) -> str:
     """Some rows, as the user finds them: lines 4, 9 and 12."""
     return f"{plural(noun, len(lines))} {listing([str(line) for line in lines], quote=False)}"

@@ -4,8 +4,7 @@ from math import tau
 
 import numpy as np
 
-from mathcore import determinant, direction, rotation
-from mathcore.correlation import correlation_matrix
+from mathcore import correlation_matrix, determinant, direction, rotation
 from scenes.lesson.facts.eigenvectors import (
     IDENTITY,
     LAMBDAS,

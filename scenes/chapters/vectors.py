@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mathcore.correlation import correlation_matrix
+from mathcore import correlation_matrix
 from scenes.lesson.facts.vectors import OTHER_CORRELATIONS, VectorsFacts
 from scenes.lesson.figures import figure, percent
 from scenes.stage.axes import Axes, Legend, column_name

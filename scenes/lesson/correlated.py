@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mathcore import Matrix, covariance, standardise
-from mathcore.components import Standardised
-from mathcore.correlation import correlation_matrix, recorrelate
+from mathcore import Matrix, Standardised, correlation_matrix, covariance, recorrelate, standardise
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.examples import example
 from scenes.lesson.lesson import Lesson

@@ -6,10 +6,10 @@ import numpy as np
 
 from mathcore import (
     KernelSVM,
+    Raster,
     Vector,
+    bump_sum,
 )
-from mathcore.bumps import bump_sum
-from mathcore.raster import Raster
 from scenes.lesson.samples import Samples
 
 SPARE = 1.22  # a plot shows a little more than its samples

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mathcore.raster import Raster
+from mathcore import Raster
 from scenes.stage.ink import Fills, Ink, Strokes
 from scenes.stage.live import Live, now
 from scenes.stage.mark import Layer, Mark

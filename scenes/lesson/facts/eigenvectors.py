@@ -11,12 +11,12 @@ from mathcore import (
     Vector,
     angle_of,
     characteristic_polynomial,
+    correlation_matrix,
     determinant,
     direction,
     eigenpairs,
     rotation,
 )
-from mathcore.correlation import correlation_matrix
 from scenes.lesson.correlated import Correlated, two_columns
 from scenes.lesson.figures import terms
 from scenes.lesson.lesson import Lesson

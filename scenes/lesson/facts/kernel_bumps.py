@@ -10,13 +10,15 @@ from mathcore import (
     Indices,
     Labels,
     Matrix,
+    Raster,
     Vector,
+    bump_sum,
     direction,
     fit_kernel_svm,
+    gaussian_series,
+    monomials,
     typical_sigma,
 )
-from mathcore.bumps import bump_sum, gaussian_series, monomials
-from mathcore.raster import Raster
 from scenes.lesson.figures import percent, significant
 from scenes.lesson.lesson import Labelled
 from scenes.lesson.rasters import FINE, between, gaussian_raster, neighbours, surroundings

@@ -13,13 +13,13 @@ from mathcore import (
     Kernel,
     Matrix,
     PolynomialKernel,
+    Raster,
     Vector,
     fit_kernel_svm,
     hold_out,
     stratified_sample,
     typical_sigma,
 )
-from mathcore.raster import Raster
 from scenes.lesson.figures import counted, percent, rounded, significant
 from scenes.lesson.lesson import Labelled
 from scenes.lesson.rasters import SPARE, between, gaussian_raster, surroundings

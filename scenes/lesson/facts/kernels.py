@@ -18,6 +18,7 @@ from mathcore import (
     fit_kernel_svm,
     fit_svm,
     hold_out,
+    monomials,
     pca,
     project,
     rotation,
@@ -25,7 +26,6 @@ from mathcore import (
     typical_sigma,
     zero_contours,
 )
-from mathcore.bumps import monomials
 from scenes.lesson.examples import example
 from scenes.lesson.facts.kernel_bumps import Bump, Landscape
 from scenes.lesson.facts.kernel_fits import Gallery, Sweep, some

@@ -14,6 +14,7 @@ from mathcore import (
     Labels,
     Lift,
     Matrix,
+    Raster,
     Vector,
     angle_of,
     direction,
@@ -22,7 +23,6 @@ from mathcore import (
     standardise,
     zero_contours,
 )
-from mathcore.raster import Raster
 from scenes.lesson.examples import example
 from scenes.lesson.figures import counted, percent, significant
 from scenes.lesson.lesson import Labelled, Lesson
