@@ -12,8 +12,8 @@ from scenes.stage.marks import (
     HAIR,
     THIN,
     Arrows,
+    Boundary,
     Dots,
-    Line,
     Patches,
     RightAngle,
     Segments,
@@ -37,7 +37,7 @@ class Distance(Chapter[DistanceFacts]):
     def normal(self) -> None:
         facts, panel, line = self.facts, self.panel, self.facts.line
         plot = self.plot = Plot(facts.samples.bulk)
-        self.scatter, self.boundary = Scatter(plot, facts.samples), Line(plot, line)
+        self.scatter, self.boundary = Scatter(plot, facts.samples), Boundary(plot, line)
         introduce(self, self.scatter, facts.separation)
         zero = Label(plot, Maths("f(x) = 0"), lambda: facts.name_place(*plot.window), line.normal)
         self.say("rule", trace(self.boundary), appear(zero), panel.write("f", "f(x) = w dot x + b"))

@@ -8,11 +8,12 @@ from mathcore import Vector
 from scenes.chapters.dual_prices import SUM, PriceSteps
 from scenes.lesson.figures import figure, significant
 from scenes.stage.bands import Bands
+from scenes.stage.cast import Cast
 from scenes.stage.chapter import step
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import appear, dim, exchange, stress, trace, vanish
-from scenes.stage.marks import THIN, Arrows, Dots, RightAngle, Rings, Segments, Sides
+from scenes.stage.marks import Arrows, Dots, RightAngle, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Readout
 from scenes.stage.typeset import Maths
@@ -46,7 +47,7 @@ class Dual(PriceSteps):
             self.play(self.tick("alpha_i (y_i f(x_i) - 1) = 0", waste, "unused"))
             self.play(stress(*self.pushes))
 
-        self.sizes = Tracker(np.full(len(samples.points), self.scatter.size))
+        self.sizes = Tracker(np.full(len(samples.points), self.scatter.size()))
         self.sized = Dots(plot, samples.points, samples.labels, size=self.sizes)
         with self.line("shrink"):
             self.play(exchange([self.scatter.dots], [self.sized]))
@@ -169,15 +170,15 @@ class Dual(PriceSteps):
             self.play(
                 vanish(*self.scaffolding),
                 panel.clear(keeping=("w",)),
-                plot.look_at(support.close_up, facts.newcomers),
+                plot.look_at(facts.newcomers_view),
             )
             self.play(trace(point), appear(name), panel.write("rule", "f(x) = w dot x + b"))
             self.play(panel.write("rule", "f(x) = sum_i alpha_i y_i thin DISTANCE(x_i dot x) + b"))
 
-        links = Segments(plot, x, support.points, Hue.DISTANCE, THIN)
+        cast = Cast(plot, support.points, x, lambda: facts.tails(x()))
         products = self.numbered(lambda at: significant(support.products(x())[at]), along=-0.8)
         with self.line("products"):
-            self.play(trace(links, seconds=2), panel.erase("w"))
+            self.play(cast.enter(), panel.erase("w"), dim(self.street))
             self.play(appear(*products), panel.note("products"))
 
         votes, f = live(lambda: support.votes(x())), live(lambda: float(facts.plane(x())))
@@ -193,7 +194,8 @@ class Dual(PriceSteps):
         self.say("minus", x.to(facts.newcomers[1], 3.5))
         with self.line("answer"):
             self.play(
-                vanish(*products),
+                vanish(*products, *cast.marks),
+                appear(self.street),
                 panel.erase("products"),
                 plot.look_at(facts.overview, facts.newcomers),
                 dim(self.scatter.dots),

@@ -2,15 +2,16 @@
 
 from scenes.lesson.facts.dual import WIDENED, DualFacts
 from scenes.lesson.figures import alike
+from scenes.stage.cast import Cast
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live
-from scenes.stage.mark import Mark, appear, stress, trace, vanish
+from scenes.stage.mark import Mark, appear, dim, stress, trace, vanish
 from scenes.stage.marks import Arrows, Curves, Dots
+from scenes.stage.motion import Motion
 from scenes.stage.road import Road
 from scenes.stage.rows import Chart, Shares
 from scenes.stage.scatter import Scatter, introduce
-from scenes.stage.typeset import Maths
 from scenes.stage.view import Plot
 from scenes.theme import Hue, class_hue
 
@@ -22,10 +23,12 @@ EXPANDED = f"L = & sum_i alpha_i + {COST} \\ &"  # its second line is still to c
 NUDGE, PUSH = 0.1, 0.16  # the longest arrow, as a share of the data's extent
 
 
-def product_table(names: str, products: list[list[str]]) -> str:
-    rows = [["dot", *names]]
-    for name, row in zip(names, products, strict=True):
-        rows.append([name, *(f'DISTANCE("{product}")' for product in row)])
+def product_table(products: list[list[str]], filled: int) -> str:
+    """Rows that are still to come keep their room."""
+    rows = [["dot", *(str(number) for number in range(1, len(products) + 1))]]
+    for number, row in enumerate(products, 1):
+        style = "DISTANCE" if number <= filled else "std.hide"
+        rows.append([str(number), *(f'{style}("{product}")' for product in row)])
     cells = "; ".join(", ".join(row) for row in rows)
     return f"mat(delim: #none, column-gap: #1.2em, row-gap: #0.5em, {cells})"
 
@@ -124,40 +127,58 @@ class PriceSteps(Chapter[DualFacts]):
 
     @step("substitute")
     def substitute(self) -> None:
-        panel = self.panel
+        facts, panel, plane, weights = self.facts, self.panel, self.plane, self.weights
+        priced, slid = self.priced, Tracker(0.0)
+        plane.follow(lambda: facts.slid(priced().plane, slid()))
+        shown = alike(facts.priced(facts.start).value)
+        value = live(lambda: shown(facts.lagrangian(plane(), priced())))
         with self.line("expand"):
             self.play(panel.erase("balance", "bar"), panel.write("b", "sum_i alpha_i y_i = 0"))
             self.play(panel.write("L", EXPANDED + f" - w dot {SUM} - b sum_i alpha_i y_i"))
+        with self.line("slide"):
+            self.play(
+                panel.readout("value", value),
+                panel.readout("offset", lambda: shown(plane().b)),
+            )
+            for share in (1.0, -1.0, 0.0):
+                self.play(slid.to(share, 1.3))
         with self.line("cancel"):
             without_b = panel.write("L", EXPANDED + f" - w dot {SUM}")
-            self.play(stress(panel["b"], *self.pushes), without_b, run_time=3)
+            self.play(stress(panel["b"], *self.pushes), without_b, run_time=2.5)
+            self.play(panel.erase("offset"))
         with self.line("merge"):
             with_w = panel.write("L", EXPANDED + " - w dot w")
             self.play(stress(panel["w"], self.pull), with_w, run_time=2.5)
             self.play(panel.write("L", f"L = sum_i alpha_i - {COST}").during(0.4, 1), run_time=2.5)
         with self.line("prices"):
             self.play(panel.write("L", f"L = {DUAL}"), stress(panel["w"]), run_time=2.5)
-            self.play(panel.erase("b", "w"))
+            self.play(panel.clear(keeping=("L",)), vanish(self.boundary, self.pull, self.means))
+        with self.line("dual"):
             self.play(panel.write("L", f"max_alpha {DUAL}"), panel.note("subject"))
+            self.play(panel.readout("value", value))
+            self.play(weights.to(facts.climbing(0.15), 3))
         self.pairs()
 
     def pairs(self) -> None:
-        """Three samples as vectors, and the table that is all the dual sees of them."""
-        facts, plot, panel = self.facts, self.plot, self.panel
-        vectors = Arrows(plot, facts.trio_tails, facts.trio, Hue.INK, short_by=20)
-        rings = self.scatter.rings(facts.trio)
-        names = "ABC"[: len(facts.trio)]
-        tags = [
-            Label(plot, Maths(name), (x, y), (-y, x), gap=26)
-            for name, (x, y) in zip(names, facts.trio, strict=True)
-        ]
-        table = product_table(names, facts.trio_products)
+        """Three samples cast their shadows on each other, and fill in a table row by row."""
+        facts, plot, panel, trio = self.facts, self.plot, self.panel, self.facts.trio
+        vectors = Arrows(plot, facts.tails(trio), trio, Hue.MUTED, short_by=20)
+        tags = [Label(plot, str(n), x, facts.aside(x), gap=26) for n, x in enumerate(trio, 1)]
+        rings, onto = self.scatter.rings(trio), Tracker(trio[0])
+        cast = Cast(plot, trio, onto, lambda: facts.tails(onto()))
+
+        def table(rows: int) -> Motion:
+            return panel.write("products", product_table(facts.trio_products, rows))
+
         with self.line("pairs"):
-            going = vanish(*self.pushes, self.pull, self.means, self.boundary)
-            self.play(going, appear(rings, *tags), trace(vectors))
-            self.play(panel.note("table"), panel.write("products", table), run_time=2.5)
-            self.play(stress(panel["products"], vectors))
-        self.scaffolding: list[Mark] = [vectors, rings, *tags]
+            self.play(vanish(*self.pushes), panel.erase("value"), dim(self.scatter.dots))
+            self.play(plot.look_at(facts.trio_view), appear(rings, *tags), trace(vectors))
+            self.play(cast.enter(), panel.note("table"), table(1))
+        with self.line("table"):
+            for row in range(1, len(trio)):
+                self.play(onto.to(trio[row], 1.3))
+                self.play(table(row + 1), run_time=0.8)
+        self.scaffolding: list[Mark] = [vectors, rings, *tags, *cast.marks]
 
     @step("meet")
     def meet(self) -> None:
@@ -175,8 +196,10 @@ class PriceSteps(Chapter[DualFacts]):
             ceiling,
         )
         self.plane.follow(lambda: facts.legal(time()))
+        self.weights.follow(lambda: facts.climbing(time()))
         with self.line("ceiling"):
-            self.play(vanish(*self.scaffolding), panel.clear(keeping=("L",)))
+            back = self.plot.look_at(facts.overview) + appear(self.scatter.dots, opacity=0.45)
+            self.play(vanish(*self.scaffolding), panel.clear(keeping=("L",)), back)
             self.play(trace(self.boundary, self.street), panel.add("chart", chart))
             self.play(panel.readout("ceiling", lambda: shown(facts.ceiling(time())), Hue.DISTANCE))
         chart.hold(floor)
@@ -186,6 +209,5 @@ class PriceSteps(Chapter[DualFacts]):
             self.play(appear(floor), value)
         self.ask("predict", stress(*self.pushes))
 
-        self.weights.follow(lambda: facts.climbing(time()))
         self.say("climb", time.to(1.0, 7), self.length.to(PUSH, 7))
         self.say("met", stress(floor, self.street, panel["ceiling"], panel["floor"]))

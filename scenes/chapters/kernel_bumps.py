@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mathcore import Hyperplane, Matrix
+from mathcore import Hyperplane, Matrix, plane_section
 from scenes.lesson.facts.kernel_bumps import TERMS
 from scenes.lesson.facts.kernel_fits import Sweep
 from scenes.lesson.facts.kernels import KernelsFacts
@@ -148,7 +148,9 @@ class BumpSteps(Chapter[KernelsFacts]):
             )
 
         shore = land.stages[0]
-        sea = Pane(space, SEA, np.append(shore.low, -1), np.append(shore.high, 1))
+        sea = Pane(
+            space, SEA, plane_section(SEA, np.append(shore.low, -1), np.append(shore.high, 1))
+        )
         with self.line("bias"):
             self.play(panel.write("rule", f"{rule} + b"), stage.to(singles + 2.0, 2.5))
             self.play(appear(sea), run_time=2)
@@ -176,7 +178,7 @@ class BumpSteps(Chapter[KernelsFacts]):
         assert sweep is not None
         at, samples = Tracker(0.0), sweep.samples
         trained, hidden = (
-            Dots(space, samples.points[rows], samples.labels[rows], size=0.8 * scatter.size)
+            Dots(space, samples.points[rows], samples.labels[rows], size=scatter.smaller(0.8))
             for rows in (sweep.train, sweep.test)
         )
         fitted = self.facts.landscape.f

@@ -10,7 +10,7 @@ from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import LEFT, RIGHT, Label
 from scenes.stage.live import Tracker, live
 from scenes.stage.mark import appear, dim, exchange, stress, swap, trace, vanish
-from scenes.stage.marks import THIN, Curves, Dots, Line, Rings, Segments, Sides
+from scenes.stage.marks import THIN, Boundary, Curves, Dots, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Inset
 from scenes.stage.typeset import Maths
@@ -33,7 +33,7 @@ class Lift(Chapter[LiftFacts]):
 
         search = Tracker(0.0)
         trial = live(lambda: lifted.trial_line(search()))
-        line, sides = Line(bowl.space, trial), Sides(bowl.space, trial)
+        line, sides = Boundary(bowl.space, trial), Sides(bowl.space, trial)
         with self.line("any-line"):
             self.play(trace(line), appear(sides))
             self.play(search.to(0.8, 4.5))
@@ -77,7 +77,7 @@ class Lift(Chapter[LiftFacts]):
                 plot.pose.to(whole, 3.5),
                 rise.to(1.0, 3.5),
             )
-        line, sides = Line(plot, few.line), Sides(plot, few.line)
+        line, sides = Boundary(plot, few.line), Sides(plot, few.line)
         self.say("line", trace(line), appear(sides))
 
         fall = Tracker(1.0)

@@ -8,9 +8,10 @@ from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live, mix_planes
 from scenes.stage.mark import Mark, appear, dim, stress, trace, vanish
-from scenes.stage.marks import THIN, Arrows, Dots, Line, Patches, Segments
+from scenes.stage.marks import THIN, Arrows, Boundary, Curves, Dots, Line, Patches, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.naming import name_line, on_line
+from scenes.stage.rows import Chart
 from scenes.stage.scatter import Scatter, introduce
 from scenes.stage.shadows import Shadows
 from scenes.stage.street import Street
@@ -34,7 +35,7 @@ class Margin(Chapter[MarginFacts]):
         self.scatter = Scatter(plot, facts.samples)
         introduce(self, self.scatter, facts.separation)
 
-        lines = [Line(plot, each.line) for each in facts.candidates]
+        lines = [Boundary(plot, each.line) for each in facts.candidates]
         names = [
             name_line(plot, each.line, self.label(f"line-{number}"), far_from=facts.gap.middle)
             for number, each in enumerate(facts.candidates, 1)
@@ -60,7 +61,7 @@ class Margin(Chapter[MarginFacts]):
         self.second = lines[1], names[1]
         self.scaffolding = (clear, astray, rings, *lines[::2], *names[::2])
 
-    def thicken(self, lines: list[Line]) -> None:
+    def thicken(self, lines: list[Boundary]) -> None:
         for index, key in enumerate(("first", "second", "third")):
             candidate, line = self.facts.candidates[index], lines[index]
             street, ring = (
@@ -102,9 +103,9 @@ class Margin(Chapter[MarginFacts]):
             self.play(shadows.cast())
         with self.line("gap"):
             self.play(vanish(*self.second), trace(shadows.span), self.measure(shadows))
-            self.play(trace(shadows.street, seconds=2))
+            self.play(trace(shadows.street, seconds=2), plot.look_at(facts.gap_view))
         start, end = gap.half_turn
-        self.say("close", angle.to(start, 4))
+        self.say("close", angle.to(start, 4), plot.look_at(facts.samples.bulk, seconds=4))
 
         chart, swept = shadows.chart(self.label("curve"))
         with self.line("sweep"):
@@ -114,11 +115,11 @@ class Margin(Chapter[MarginFacts]):
         height = Segments(chart.view, (top[0], 0), top, Hue.DISTANCE, THIN, dashed=True)
         chart.hold(height)
         with self.line("top"):
-            self.play(angle.to(gap.best_angle, 2.5))
+            self.play(angle.to(gap.best_angle, 2.5), plot.look_at(facts.gap_view, seconds=2.5))
             self.play(trace(height), stress(shadows.street))
 
         self.plane = Tracker(facts.widest.scaled(FIRST_SCALE), mix_planes)
-        self.boundary = Line(plot, self.plane)
+        self.boundary = Boundary(plot, self.plane)
         margin = panel.readout("margin", facts.margin, Hue.DISTANCE)
         self.say("middle", trace(self.boundary, seconds=2), margin)
         self.scaffolding = (*shadows.marks, *pointer)
@@ -229,12 +230,24 @@ class Margin(Chapter[MarginFacts]):
             self.play(angle.to(facts.narrow_angle, 1.5))
             self.play(angle.to(gap.best_angle, 1.5))
         with self.line("half"):
-            self.play(
-                panel.write("cost", "min_(w, b) med 1/2 w dot w"), panel.erase("norm", "margin")
-            )
-            self.play(panel.write("gradient", "nabla (1/2 w dot w) = w"))
-            self.play(stress(panel["cost"], panel["clear"]))
+            halved = panel.write("cost", "min_(w, b) med 1/2 w dot w")
+            self.play(halved, panel.erase("goal", "same", "margin"))
+            self.play(panel.add("parabola", self.parabola()))
+            slope = live(lambda: significant(plane().norm, DIGITS))
+            self.play(panel.readout("slope", slope, Hue.DISTANCE), angle.to(facts.narrow_angle, 2))
+        self.say("name", angle.to(gap.best_angle, 2.5), stress(panel["cost"], panel["clear"]))
         self.scaffolding = (square, *self.levels, *self.w)
+
+    def parabola(self) -> Chart:
+        """Half the square against the length of w, and its tangent where w is now."""
+        curve, tangent = self.facts.parabola, live(lambda: self.facts.tangent(self.plane()))
+        chart = Chart(self.label("parabola"), curve, x_ticks=[], height=380)
+        chart.hold(
+            Curves(chart.view, [curve], Hue.DIRECTION),
+            Curves(chart.view, lambda: [tangent()], Hue.DISTANCE, THIN),
+            Dots(chart.view, lambda: tangent()[1], hue=Hue.INK, size=9),
+        )
+        return chart
 
     @step("solve")
     def solve(self) -> None:
@@ -321,7 +334,7 @@ class Margin(Chapter[MarginFacts]):
                 )
                 self.play(spread.cast(), appear(spread.span))
         with self.line("answer"):
-            boundary = Line(turning.scatter.view, turning.street.line)
+            boundary = Boundary(turning.scatter.view, turning.street.line)
             self.play(trace(boundary, seconds=2), appear(turning.street))
             self.play(stress(turning.street))
 

@@ -8,6 +8,7 @@ from scenes.lesson.facts.projection import HALF_TURN, ProjectionFacts
 from scenes.lesson.figures import degrees, figure, percent
 from scenes.stage.axes import Axes, NumberLine, column_name
 from scenes.stage.chapter import Chapter, step
+from scenes.stage.eigen import Probe
 from scenes.stage.labels import RIGHT, Label
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import appear, dim, stress, swap, trace, vanish
@@ -43,7 +44,7 @@ class Projection(Chapter[ProjectionFacts]):
     @step("shadow")
     def one_shadow(self) -> None:
         facts, panel, z = self.facts, self.panel, self.facts.z
-        plot = self.plot = Plot(square(facts.reach))
+        plot = self.plot = Plot(facts.overview)
         self.scatter = Scatter(plot, facts.samples)
         self.say("samples", self.scatter.enter())
 
@@ -99,13 +100,13 @@ class Projection(Chapter[ProjectionFacts]):
         points, fall = facts.samples.points, Tracker(0.0)
         feet = live(lambda: mix(points, project(points, self.u()).shadows, fall()))
         self.drops = Segments(plot, self.scatter.points, feet, Hue.LOST, bundle_width(len(points)))
-        self.shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=0.8 * self.scatter.size)
+        self.shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=self.scatter.smaller(0.8))
         with self.line("all"):
             self.play(
                 vanish(self.z, *self.z_marks, self.shadow, self.drop, self.corner),
-                appear(self.scatter.dots),
+                self.scatter.faint(self.scatter.dots),
                 panel.clear(keeping=("size",)),
-                plot.look_at(square(facts.reach)),
+                plot.look_at(facts.overview),
                 angle.to(facts.early_angle, 1.8),
             )
             self.play(
@@ -133,17 +134,35 @@ class Projection(Chapter[ProjectionFacts]):
         self.ask("predict", panel.add("chart", chart), angle.to(HALF_TURN[0], 2.5))
         self.say("turn", angle.to(HALF_TURN[1], 9), swept.to(HALF_TURN[1], 9))
 
+        self.climb(chart)
+
+    def climb(self, chart: Chart) -> None:
+        """Why the peak is at an eigenvector: the variance rises as u turns towards Su."""
+        facts, plot, panel, angle = self.facts, self.plot, self.panel, self.angle
+        probe = Probe(plot, facts.matrix, angle())
+        probe.angle.follow(angle)
+        low, higher = facts.leaning_angles
+        with self.line("lean"):
+            closer = plot.look_at(square(1.45))
+            self.play(angle.to(low, 2), closer, vanish(self.drops, self.shadows))
+            self.play(trace(probe.image_marks[0]), appear(*probe.image_marks[1:]))
+        if not facts.is_round:
+            self.say("towards", angle.to(higher, 3.5), stress(panel["variance"]))
+
         self.v_name = Label(plot, Maths("v_1"), self.u, self.across)
         with self.line("peak"):
-            self.play(angle.to(facts.best_angle, 3))
-            self.play(vanish(self.u_name))
+            self.play(angle.to(facts.best_angle, 3.5))
+            self.play(vanish(self.u_name), stress(probe.image_marks[0]))
             self.play(appear(self.v_name), stress(self.u_arrow))
         peak = (facts.best_angle, facts.first)
         height = Segments(chart.view, (peak[0], 0), peak, Hue.DISTANCE, THIN, dashed=True)
         name = Label(chart.view, Maths("lambda_1"), (peak[0], peak[1] / 2), (1, 0), gap=10)
         chart.hold(height, name)
         reason = "v_1 dot S v_1 = v_1 dot lambda_1 v_1 = lambda_1"
-        self.say("height", trace(height), appear(name), panel.write("peak", reason))
+        with self.line("height"):
+            self.play(trace(height), appear(name), panel.write("peak", reason))
+            back = plot.look_at(facts.overview) + vanish(*probe.image_marks)
+            self.play(back, appear(self.shadows), self.scatter.faint(self.drops))
 
     @step("components")
     def components(self) -> None:
@@ -169,8 +188,7 @@ class Projection(Chapter[ProjectionFacts]):
             self.play(
                 vanish(self.shadows, self.drops, self.axis, self.v_name),
                 panel.clear(),
-                self.scatter.faint(self.scatter.dots),
-                plot.look_at(facts.samples.bulk, square(1.0), vectors * values[:, None]),
+                plot.look_at(facts.samples.core, square(1.0), vectors * values[:, None]),
             )
             self.play(appear(arrows, corner, *unit))
             self.play(vanish(self.u_arrow), stress(arrows))
@@ -220,8 +238,8 @@ class Projection(Chapter[ProjectionFacts]):
         with self.line("average"):
             self.play(
                 vanish(*triangle, self.drop, r, inside),
-                plot.look_at(square(facts.reach)),
-                appear(self.scatter.dots),
+                plot.look_at(facts.overview),
+                self.scatter.faint(self.scatter.dots),
             )
             self.play(
                 appear(self.shadows),
@@ -246,6 +264,7 @@ class Projection(Chapter[ProjectionFacts]):
         self.say(
             "drop",
             self.scatter.points.to(flattened),
+            appear(self.scatter.dots),
             vanish(self.shadows, self.drops).during(0.7, 1),
             seconds=3.5,
         )
@@ -261,7 +280,7 @@ class Projection(Chapter[ProjectionFacts]):
             self.play(swap([self.axis], [self.ruler]), appear(*scores))
             self.play(panel.write("score", '"score" = z dot v_1'))
 
-        points, size = facts.samples.points, 0.7 * self.scatter.size
+        points, size = facts.samples.points, self.scatter.smaller(0.7)
         self.lost = (
             Segments(plot, flattened, points, Hue.LOST, bundle_width(len(points))),
             Dots(plot, points, hue=Hue.LOST, size=size),
@@ -285,7 +304,7 @@ class Projection(Chapter[ProjectionFacts]):
         with self.line("suspicious"):
             self.play(swap([self.ruler], [self.axis]), panel.clear())
             back = self.scatter.points.to(facts.samples.points, 1.8)
-            self.play(plot.look_at(square(facts.reach)), back, vanish(*self.lost))
+            self.play(plot.look_at(facts.overview), back, vanish(*self.lost))
             self.play(appear(self.scatter.axes))
 
         readouts = panel.readout("correlation", lambda: figure(correlation()))

@@ -1,5 +1,7 @@
 """Chapter 4: drawing a line."""
 
+import numpy as np
+
 from mathcore import Hyperplane
 from scenes.lesson.facts.separation import SeparationFacts
 from scenes.lesson.figures import alike, figure
@@ -7,10 +9,23 @@ from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live, mix_planes
 from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
-from scenes.stage.marks import THIN, Arrows, Curves, Dots, Line, Rings, Segments, Sides
+from scenes.stage.marks import (
+    HAIR,
+    THIN,
+    Arrows,
+    Boundary,
+    Curves,
+    Dots,
+    Line,
+    Rings,
+    Segments,
+    Sides,
+)
 from scenes.stage.motion import Motion
 from scenes.stage.naming import name_line
 from scenes.stage.scatter import Scatter, introduce
+from scenes.stage.solids import Floor, Pane
+from scenes.stage.space import Space
 from scenes.stage.street import Street
 from scenes.stage.typeset import Maths
 from scenes.stage.view import Plot
@@ -47,13 +62,14 @@ class Separation(Chapter[SeparationFacts]):
             self.play(stress(*self.unknown))
 
         self.fence = Tracker(facts.line, mix_planes)
-        self.boundary = Line(plot, self.fence)
+        self.boundary = Boundary(plot, self.fence)
         self.say("fence", trace(self.boundary, seconds=3))
 
     @step("rule")
     def rule(self) -> None:
         self.leave_the_slope()
         self.gather_the_terms()
+        self.add_a_column()
         self.probe_the_sides()
 
     def leave_the_slope(self) -> None:
@@ -98,10 +114,36 @@ class Separation(Chapter[SeparationFacts]):
             self.play(panel.erase("w-1", "w-2"))
             self.play(panel.derive("f", "w dot x + b = 0", "sum"))
             self.play(panel.write("f", "f(x) = w dot x + b = 0"), stress(self.boundary))
+
+    def add_a_column(self) -> None:
+        third, panel, scatter = self.facts.with_a_third_column, self.panel, self.scatter
+        space, rise = Space(third.overview), Tracker(0.0)
+        lean, grown, overhead = Tracker(0.0), Tracker(0.0), space.pose()
+        points, top = live(lambda: third.risen(rise())), (0, 0, 1.4 * third.height)
+        dots = Dots(space, points, scatter.samples.labels, size=scatter.size)
+        stems = Segments(space, third.risen(0), points, Hue.MUTED, HAIR)
+        axis = (
+            Segments(space, np.zeros(3), top, Hue.MUTED, THIN),
+            Label(space, Maths("x_3"), top, top, Hue.MUTED),
+        )
+        pane = Pane(space, lambda: third.fence(lean()), lambda: third.corners(lean(), grown()))
+        flat = (scatter.axes, scatter.dots, self.boundary)
+        solid = (Floor(space, third.radius), dots, Segments(space, *third.ends))
+        with self.line("third"):
+            self.play(appear(*solid), vanish(*flat).during(0.5, 1), panel.erase("axes", "line"))
+            self.play(space.pose.to(space.side_view(third.outline, third.spin), 2))
+            longer = panel.write("sum", f"{SUM} + w_3 x_3 + b = 0")
+            self.play(rise.to(1.0), trace(*axis), scatter.faint(stems), longer)
+        with self.line("plane"):
+            self.play(appear(pane), grown.to(1.0))
+            self.play(lean.to(1.0, 2.5))
         with self.line("more"):
-            self.play(panel.write("sum", f"{SUM} + w_3 x_3 + b = 0"))
-            self.play(stress(panel["f"]))
             self.play(panel.write("sum", f"{SUM} + dots.c + w_p x_p + b = 0"))
+            self.play(stress(panel["f"], pane))
+        with self.line("two"):
+            self.play(space.pose.to(overhead, 2), rise.to(0.0), vanish(pane, stems, *axis))
+            back = appear(scatter.axes, self.boundary) + dim(scatter.dots)
+            self.play(back, vanish(*solid).during(0.5, 1))
 
     def read_weights(self) -> Motion:
         panel, fence, weight = self.panel, self.fence, alike(self.facts.line.norm)

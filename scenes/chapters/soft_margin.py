@@ -10,7 +10,7 @@ from scenes.stage.chapter import step
 from scenes.stage.comparison import Versus
 from scenes.stage.live import Live, Tracker, live, mix_planes, now
 from scenes.stage.mark import appear, dim, exchange, stress, trace, vanish
-from scenes.stage.marks import HAIR, THIN, Bars, Curves, Dots, Line, Rings, Segments
+from scenes.stage.marks import HAIR, THIN, Bars, Boundary, Curves, Dots, Line, Rings, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.road import Road
 from scenes.stage.rows import Chart
@@ -160,7 +160,7 @@ class SoftMargin(SlackSteps):
             self.play(going, self.panel.clear(keeping=("cost",)))
         self.planes = [Tracker(fit.plane, mix_planes) for fit in (both.huge, both.small)]
         pairs = list(zip(self.planes, EXTREMES, strict=True))
-        self.lines = [Line(self.scatter.view, plane, hue) for plane, hue in pairs]
+        self.lines = [Boundary(self.scatter.view, plane, hue) for plane, hue in pairs]
         self.streets = [Street(self.scatter.view, plane, hue) for plane, hue in pairs]
 
     def hold_out(self) -> None:
@@ -172,7 +172,7 @@ class SoftMargin(SlackSteps):
             """Each line moves to its fit in that trial, and leaves a trace there."""
             planes = both.trials[number].planes
             traces = (Line(plot, *pair, HAIR) for pair in zip(planes, EXTREMES, strict=True))
-            return self.move_lines(*planes) + appear(*traces, opacity=0.6).during(0.8, 1)
+            return self.move_lines(*planes) + appear(*traces, opacity=0.4).during(0.8, 1)
 
         scores = live(lambda: [percent(score) for score in both.scores(int(done()))])
         with self.line("hold"):
@@ -189,6 +189,7 @@ class SoftMargin(SlackSteps):
                 panel.readout("rounds", lambda: figure(int(done()))),
             )
         with self.line("again"):
+            self.play(panel.add("tilts", self.tilts(done)))
             for number in range(1, both.rounds):
                 change = vanish(rings[number - 1]) + road.show(rings[number])
                 self.play(change + refit(number) + done.to(number + 1, 0.7))
@@ -196,6 +197,17 @@ class SoftMargin(SlackSteps):
         with self.line("answer"):
             self.play(self.move_lines(both.huge.plane, both.small.plane), run_time=1.5)
             self.play(trace(self.streets[both.small_wins], seconds=2), stress(panel["cost"]))
+
+    def tilts(self, done: Tracker[int]) -> Chart:
+        """Each boundary's direction, round by round."""
+        both = self.facts.extremes
+        ticks = [(number, str(number)) for number in range(1, both.rounds + 1)]
+        chart = Chart(self.label("tilts"), *both.tilt_range, x_ticks=ticks, height=400)
+        for tilts, hue in zip(both.tilts, EXTREMES, strict=True):
+            curve = Curves(chart.view, [tilts], hue)
+            curve.progress.follow(lambda: (done() - 1) / (both.rounds - 1))
+            chart.hold(curve)
+        return chart
 
     def move_lines(self, huge: Hyperplane, small: Hyperplane) -> Motion:
         return self.planes[0].to(huge, 0.7) + self.planes[1].to(small, 0.7)

@@ -137,7 +137,7 @@ class SlackSteps(Chapter[SoftMarginFacts]):
             self.play(margin.to(0.0, 2))
             self.play(margin.to(WRONG, 4).during(0.25, 1))
         self.say("hinge", stress(curve), panel.write("hinge-loss", "xi = max(0, thick 1 - y f(x))"))
-        everyone = Dots(chart.view, *overlap.on_hinge, size=self.scatter.size)
+        everyone = Dots(chart.view, *overlap.on_hinge)
         chart.hold(everyone)
         with self.line("all"):
             self.play(

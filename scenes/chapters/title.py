@@ -33,7 +33,7 @@ class Title(Chapter[TitleFacts]):
             plot, lambda: Hyperplane(direction(angle() + np.pi / 2), 0), Hue.DIRECTION, THIN
         )
         drops = Segments(plot, samples.points, feet, Hue.MUTED, HAIR)
-        shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=0.6 * scatter.size)
+        shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=scatter.smaller(0.6))
         with self.line("shadow"):
             self.play(trace(axis), scatter.faint(drops), appear(shadows))
             self.play(angle.to(self.facts.best_angle, 6))

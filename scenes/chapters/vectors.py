@@ -50,8 +50,8 @@ class Vectors(Chapter[VectorsFacts]):
             self.play(appear(self.axes, Legend(facts.samples)))
 
         listed = raw.points[facts.rows]
-        first = Flight(sheet, [0], plot, listed, scatter.size)
-        rest = Flight(sheet, range(1, len(listed)), plot, listed, scatter.size)
+        first = Flight(sheet, [0], plot, listed, scatter.size())
+        rest = Flight(sheet, range(1, len(listed)), plot, listed, scatter.size())
         edges = np.where(np.eye(2), listed[0], plot.window[0])
         guides = Segments(plot, edges, listed[0], Hue.INK, THIN, dashed=True)
         with self.line("first"):
@@ -63,7 +63,7 @@ class Vectors(Chapter[VectorsFacts]):
             self.play(vanish(first, rest), run_time=0.3)
 
         self.arrows = Arrows(
-            plot, ORIGIN, lambda: scatter.points()[facts.rows], Hue.INK, short_by=scatter.size
+            plot, ORIGIN, lambda: scatter.points()[facts.rows], Hue.INK, short_by=scatter.size()
         )
         with self.line("arrows"):
             self.play(plot.pose.to(plot.filled_by(facts.extent, ORIGIN), 2))
@@ -196,8 +196,7 @@ class Vectors(Chapter[VectorsFacts]):
         facts, plot, panel, scatter = self.facts, self.plot, self.panel, self.scatter
         z = self.z = Tracker(facts.z)
         area = live(lambda: facts.product(z()))
-        rectangle, size = Products(plot, z), max(scatter.size, 10)
-        dot = Dots(plot, z, facts.samples.labels[facts.index], size=size)
+        rectangle, dot = Products(plot, z), Dots(plot, z, facts.samples.labels[facts.index])
         sides = (
             Label(plot, Maths("z_1"), lambda: z() * (0.5, 1), UP if facts.z[1] > 0 else DOWN),
             Label(plot, Maths("z_2"), lambda: z() * (1, 0.5), lambda: z() * (1, 0)),
@@ -222,8 +221,8 @@ class Vectors(Chapter[VectorsFacts]):
         products = Products(plot, facts.corners, facts.correlation)
         with self.line("all"):
             self.play(self.z.to(facts.z))
-            whole = plot.look_at(facts.samples.bulk, ORIGIN)
-            self.play(whole, self.scatter.faint(dots), panel.erase("area"))
+            closer = plot.look_at(facts.samples.core, facts.corners, ORIGIN)
+            self.play(closer, self.scatter.faint(dots), panel.erase("area"))
             self.play(trace(products, seconds=2), vanish(*self.example).during(0.5, 1))
         self.say(
             "count",
@@ -252,7 +251,8 @@ class Vectors(Chapter[VectorsFacts]):
             variance = self._average(squares, "squares")
         with self.line("diagonal"):
             self.play(entries.receive(DIAGONAL, variance))
-            self.play(vanish(squares, variance), appear(dots), panel.erase("squares"))
+            whole = plot.look_at(facts.samples.bulk, facts.pile)
+            self.play(vanish(squares, variance), appear(dots), panel.erase("squares"), whole)
 
     def _average(self, products: Products, label: str) -> Label:
         """The rectangles pile up and become one, whose area is their mean."""

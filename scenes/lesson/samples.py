@@ -44,6 +44,11 @@ class Samples:
         return self.points[near]
 
     @property
+    def core(self) -> Matrix:
+        """Corners of a box for a closer look: all of a few samples, and the heart of a crowd."""
+        return np.asarray(np.quantile(self.bulk, [0.03, 0.97], axis=0, method="nearest"))
+
+    @property
     def remarks(self) -> str:
         """What the picture leaves out."""
         drawn, far = len(self.points), len(self.points) - len(self.bulk)

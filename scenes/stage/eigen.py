@@ -28,10 +28,10 @@ def line_through(plot: Plot, tip: Live[Vector], hue: Hue) -> Line:
 class Probe:
     """A unit vector u that can go round, its image, and the trails that they leave."""
 
-    def __init__(self, plot: Plot, matrix: Tracker[Matrix], start: float) -> None:
+    def __init__(self, plot: Plot, matrix: Live[Matrix], start: float) -> None:
         self.angle, self.swept = Tracker(start), Tracker(start)
         self.u = u = live(lambda: direction(self.angle()))
-        self.image = image = live(lambda: matrix() @ u())
+        self.image = image = live(lambda: now(matrix) @ u())
         across = live(lambda: QUARTER_TURN @ u())
         circle = live(lambda: arc(start, self.swept()))
         self.line, self.arrow = line_through(plot, u, Hue.MUTED), Arrows(plot, ORIGIN, u)
@@ -43,7 +43,7 @@ class Probe:
         )
         self.trails = (
             Curves(plot, lambda: [circle()], Hue.DIRECTION, THIN),
-            Curves(plot, lambda: [circle() @ matrix().T], Hue.DISTANCE, THIN),
+            Curves(plot, lambda: [circle() @ now(matrix).T], Hue.DISTANCE, THIN),
         )
         self.marks = (self.line, self.arrow, self.name, *self.image_marks)
 

@@ -56,7 +56,7 @@ class Label(Lettered):
     def draw(self) -> Iterable[Ink]:
         box, lettering = self.box(), self.type()
         # The backing keeps grid lines and samples from running through the letters.
-        yield fill(box.padded(3).corners, Hue.BACKGROUND, 0.6 * self.progress())
+        yield fill(box.padded(3).corners, Hue.BACKGROUND, 0.8 * self.progress())
         yield from self._letters(lettering.inks(box.centre - lettering.box.centre, self.hue))
 
     @property

@@ -34,8 +34,8 @@ DISC, DIAMOND, RING = _markers()
 
 
 def marker_size(count: int) -> float:
-    """A few samples are drawn large, and a crowd small."""
-    return float(np.clip(17 * max(count, 1) ** -0.17, 4.5, 11))
+    """A few samples are drawn large, and a crowd small. Each size costs the painter new sprites."""
+    return round(4 * min(max(17 * max(count, 1) ** -0.17, 4.5), 11)) / 4
 
 
 def bundle_width(count: int) -> float:
@@ -92,7 +92,7 @@ class Rings(Dots):
     layer = Layer.POINTER
 
     def __init__(
-        self, view: Plot, points: Live[ArrayLike], size: float, hue: Hue = Hue.INK
+        self, view: Plot, points: Live[ArrayLike], size: Live[float], hue: Hue = Hue.INK
     ) -> None:
         super().__init__(view, points, hue=hue, size=size)
 
@@ -157,8 +157,6 @@ class Line(Stroked):
     ) -> None:
         super().__init__(view, hue, width, dashed)
         self.line = line
-        if hue is Hue.INK and not dashed:  # a boundary, which a crowd of samples must not bury
-            self.layer = Layer.POINTER
 
     def draw(self) -> Iterable[Ink]:
         line = now(self.line)
@@ -167,6 +165,12 @@ class Line(Stroked):
             return []
         middle = ends.mean(axis=0)
         return self._strokes((middle + (ends - middle) * self.progress())[None])
+
+
+class Boundary(Line):
+    """A line that a crowd of samples must not bury."""
+
+    layer = Layer.POINTER
 
 
 class Curves(Stroked):

@@ -4,7 +4,7 @@ from mathcore import Hyperplane
 from scenes.lesson.drawn import ways_to_edge
 from scenes.stage.live import Tracker, live, mix_planes
 from scenes.stage.mark import Mark, appear, trace
-from scenes.stage.marks import HAIR, PLAIN, Line, Segments, Sides, bundle_width
+from scenes.stage.marks import HAIR, PLAIN, Boundary, Segments, Sides, bundle_width
 from scenes.stage.motion import Motion
 from scenes.stage.scatter import Scatter
 from scenes.stage.street import Street
@@ -17,7 +17,7 @@ class Road:
     def __init__(self, scatter: Scatter, plane: Hyperplane) -> None:
         self.scatter, self.plane = scatter, Tracker(plane, mix_planes)
         view, count = scatter.view, len(scatter.samples.points)
-        self.boundary, self.street = Line(view, self.plane), Street(view, self.plane)
+        self.boundary, self.street = Boundary(view, self.plane), Street(view, self.plane)
         self.sides = Sides(view, self.plane)
         self.marks = (self.boundary, self.street, self.sides)
         self.slack = self._ways(Hue.LOST, PLAIN if count <= CROWD else HAIR, short=True)

@@ -8,7 +8,7 @@ from scenes.lesson.lesson import Separation
 from scenes.lesson.samples import Samples
 from scenes.stage.axes import Axes, Legend
 from scenes.stage.chapter import Chapter
-from scenes.stage.live import Live, Tracker
+from scenes.stage.live import Live, Tracker, live
 from scenes.stage.mark import Mark, appear, stress, trace, vanish
 from scenes.stage.marks import Dots, Rings, marker_size
 from scenes.stage.motion import Motion
@@ -20,12 +20,18 @@ class Scatter:
     def __init__(self, view: Plot, samples: Samples) -> None:
         self.view, self.samples = view, samples
         self.axes, self.legend = Axes.of(view, samples), Legend(samples)
-        self.points, self.size = Tracker(samples.points), marker_size(len(samples.points))
-        self.dots = Dots(view, self.points, samples.labels)
+        self.points = Tracker(samples.points)
+        # As the view closes in on a few of a crowd, they grow.
+        self.size = live(lambda: marker_size(int(view.holds(view.project(self.points())).sum())))
+        self.dots = Dots(view, self.points, samples.labels, size=self.size)
         self.marks = (self.axes, self.legend, self.dots)
 
     def enter(self) -> Motion:
         return appear(self.axes, self.legend).during(0, 0.5) + trace(self.dots, seconds=2)
+
+    def smaller(self, share: float) -> Live[float]:
+        """A size for marks that stand for the samples, such as their shadows."""
+        return lambda: share * self.size()
 
     def rings(self, points: Live[ArrayLike], hue: Hue = Hue.INK) -> Rings:
         return Rings(self.view, points, self.size, hue)

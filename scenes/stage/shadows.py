@@ -30,7 +30,7 @@ class Shadows:
         self.line = live(lambda: gap.axis(self.angle()))
         self.axis = Line(plot, self.line, Hue.DIRECTION, THIN)
         self.drops = Segments(plot, points, feet, Hue.MUTED, HAIR)
-        self.dots = Dots(plot, feet, scatter.samples.labels[order], size=0.85 * scatter.size)
+        self.dots = Dots(plot, feet, scatter.samples.labels[order], size=scatter.smaller(0.85))
         self.span = Curves(plot, lambda: [gap.ends(self.angle())], Hue.DISTANCE, BOLD)
         self.street = Street(plot, lambda: gap.street(self.angle()))
         self.marks = (self.axis, self.drops, self.dots, self.span, self.street)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from mathcore import Hyperplane, Vector, plane_section
+from mathcore import Hyperplane, Matrix
 from scenes.stage.axes import tick_step, ticks
 from scenes.stage.ink import Fills, Ink, Strokes
 from scenes.stage.live import Live, now
@@ -67,18 +67,17 @@ class Surface(Mark):
 
 
 class Pane(Mark):
-    """The part of a plane inside a box. It divides its space, so it hides what is behind it."""
+    """A polygon on a plane. It divides its space, so it hides what is behind it."""
 
     layer = Layer.AREA
 
-    def __init__(self, view: Space, plane: Live[Hyperplane], low: Vector, high: Vector) -> None:
+    def __init__(self, view: Space, plane: Live[Hyperplane], corners: Live[Matrix]) -> None:
         super().__init__()
-        self.view, self.plane, self.low, self.high = view, plane, low, high
+        self.view, self.corners = view, corners
         view.divider.follow(lambda: now(plane) if self.opacity() else None)
 
     def draw(self) -> Iterable[Ink]:
-        polygon = plane_section(now(self.plane), self.low, self.high)
-        if len(polygon):
+        if len(polygon := now(self.corners)):
             edge = self.view.project(np.vstack([polygon, polygon[:1]]))[None]
             clip, glow = self.view.region, 1 + self.emphasis()
             for hue, tint in ((Hue.BACKGROUND, 0.35), (Hue.INK, 0.15 * glow)):

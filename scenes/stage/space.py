@@ -68,7 +68,7 @@ class Space(Plot):
 
     def stamps(self, ink: Stamps, nudges: Any = 0.0) -> list[Ink]:
         places = self.project(ink.places) + nudges
-        inside = self._inside(places)
+        inside = self.holds(places)
         return self._banded(replace(ink, places=places).take(inside), ink.places[inside])
 
     def strokes(self, ink: Strokes) -> list[Ink]:

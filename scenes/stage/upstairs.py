@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mathcore import Hyperplane, Matrix, Vector
+from mathcore import Hyperplane, Matrix, Vector, plane_section
 from scenes.lesson.facts.lift import Lifted
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, mix_planes
 from scenes.stage.mark import Mark, appear, swap, vanish
-from scenes.stage.marks import THIN, Curves, Dots, Line, Rings, Segments, Sides
+from scenes.stage.marks import THIN, Boundary, Curves, Dots, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Inset
 from scenes.stage.scatter import Scatter
@@ -40,7 +40,7 @@ class Upstairs:
 
         self.scatter = Scatter(space, samples)
         self.scatter.points.follow(lambda: self.placed(samples.points))
-        self.line, self.sides = Line(space, lifted.flat.plane), Sides(space, lifted.flat.plane)
+        self.line, self.sides = Boundary(space, lifted.flat.plane), Sides(space, lifted.flat.plane)
         self.sheet = Surface(space, lambda: self.placed(lifted.disc), wires=(2, 4), tint=self._tint)
         self.curve = Curves(space, lambda: map(self.placed, lifted.curves), Hue.INK, 6)
         self.map = (Territories(space, lifted.f), Frontier(space, lifted.f))
@@ -53,7 +53,7 @@ class Upstairs:
         self.floor = Floor(space, 1.1 * lifted.radius)
         self.plane = Tracker(lifted.raised.plane, mix_planes)
         low, high = self.low * [0.8, 0.8, 1] - 0.06 * self.high, self.high * [0.86, 0.86, 1]
-        self.pane = Pane(space, self.plane, low, high)
+        self.pane = Pane(space, self.plane, lambda: plane_section(self.plane(), low, high))
         self.halves = Sides(space, lifted.raised.plane)
 
     def _tint(self) -> float:
@@ -132,7 +132,7 @@ class Upstairs:
         inset = Inset(title, lifted.profile(samples.bulk, self.height), height=370)
         view, edge = inset.view, lifted.edge(self.height)
         dots = Dots(view, lifted.profile(samples.points, self.height), samples.labels, size=4.5)
-        inset.hold(Sides(view, edge), Line(view, edge), dots)
+        inset.hold(Sides(view, edge), Boundary(view, edge), dots)
         return inset
 
     def floor_names(self) -> list[Label]:

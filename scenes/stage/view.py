@@ -110,7 +110,7 @@ class Plot:
 
     def stamps(self, ink: Stamps, nudges: Any = 0.0) -> list[Ink]:
         places = self.project(ink.places) + nudges
-        return [replace(ink, places=places, clip=self.clip).take(self._inside(places))]
+        return [replace(ink, places=places, clip=self.clip).take(self.holds(places))]
 
     def strokes(self, ink: Strokes) -> list[Ink]:
         return [replace(ink, paths=self.project(ink.paths), clip=self.clip)]
@@ -118,7 +118,7 @@ class Plot:
     def fills(self, ink: Fills) -> list[Ink]:
         return [replace(ink, polygons=self.project(ink.polygons), clip=self.clip)]
 
-    def _inside(self, places: Matrix) -> NDArray[np.bool_]:
+    def holds(self, places: Matrix) -> NDArray[np.bool_]:
         near: NDArray[np.bool_] = np.abs(places - self.region.centre) < self.region.size / 2 + 20
         return near[:, 0] & near[:, 1]
 

@@ -23,8 +23,17 @@ def test_the_built_in_figures_are_shown():
 def test_the_table_holds_the_dot_products_of_three_different_samples():
     dual = facts(Lesson())
     table = [[float(cell.replace("−", "-")) for cell in row] for row in dual.trio_products]
-    assert len(np.unique(dual.trio, axis=0)) == 3 and not dual.trio_tails.any()
+    assert len(np.unique(dual.trio, axis=0)) == 3 and not dual.tails(dual.trio).any()
     assert table == pytest.approx(dual.trio @ dual.trio.T, rel=0.005)
+
+
+@pytest.mark.parametrize("kind", VARIED)
+def test_with_balanced_pushes_the_lagrangian_is_the_duals_value_wherever_the_line_slides(kind):
+    dual = facts(KINDS[kind]())
+    prices = dual.priced(dual.start)
+    planes = [dual.slid(prices.plane, share) for share in (-1, 0, 1)]
+    assert len({plane.b for plane in planes}) == 3
+    assert [dual.lagrangian(plane, prices) for plane in planes] == pytest.approx([prices.value] * 3)
 
 
 def test_the_figures_follow_the_data():

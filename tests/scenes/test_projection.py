@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from mathcore import angle_of, direction
 from tests.awkward import KINDS
 from tests.watching import script_of, texts_by_step
 
@@ -23,7 +24,16 @@ def test_the_figures_follow_the_data():
 
 def test_uncorrelated_columns_are_not_said_to_have_a_peak():
     texts = texts_by_step(script_of("projection", KINDS["crossed"]()))
-    assert "the curve is flat" in texts["sweep"] and "The peak" not in texts["sweep"]
+    assert "every direction is an eigenvector" in texts["sweep"] and "peak" not in texts["sweep"]
+
+
+@pytest.mark.parametrize("kind", ["separable", "falling", "collinear"])
+def test_on_the_slope_u_turns_towards_its_image_and_the_variance_grows(kind):
+    facts = script_of("projection", KINDS[kind]()).facts
+    angles = np.array([*facts.leaning_angles, facts.best_angle])
+    leads = [angle_of(facts.matrix @ direction(angle)) - angle for angle in angles]
+    assert np.diff(angles).min() > 0 and np.diff([facts.kept(angle) for angle in angles]).min() > 0
+    assert min(leads[:2]) > 0.01 and leads[2] == pytest.approx(0, abs=1e-9)
 
 
 def test_the_stretched_samples_have_the_correlation_that_is_read_out():

@@ -44,6 +44,14 @@ def test_flawless_lines_disagree_about_the_new_point(facts):
     assert facts.dissenter(facts.newcomer) < 0 < facts.line(facts.newcomer)
 
 
+def test_the_leaning_plane_keeps_every_sample_on_its_own_side(facts):
+    third = facts.with_a_third_column
+    for lean in (0, 0.5, 1):
+        fence = third.fence(lean)
+        assert fence.mistakes(third.points, facts.samples.labels) == 0
+        assert fence(third.corners(lean, 1)) / third.radius == pytest.approx(0, abs=1e-9)
+
+
 def test_jitter_defeats_the_grazing_line_and_never_the_roomy_one(facts):
     assert len(facts.wrong(facts.grazing, facts.jitter.at(1))) > 0
     for share in np.linspace(0, 1, 40):

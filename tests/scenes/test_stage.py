@@ -4,13 +4,16 @@ import pytest
 
 from eigenmargin.render.stills import photograph
 from mathcore import Hyperplane, plane_section
+from scenes.lesson.dataset import Dataset
 from scenes.lesson.errors import LectureError
+from scenes.lesson.samples import Samples
 from scenes.stage.labels import Label
 from scenes.stage.layout import PLOT
 from scenes.stage.live import Tracker, live
 from scenes.stage.mark import in_painting_order
 from scenes.stage.marks import Arrows, Dots, Line, RightAngle, Segments
 from scenes.stage.morph import Morph
+from scenes.stage.scatter import Scatter
 from scenes.stage.solids import Pane
 from scenes.stage.space import Space
 from scenes.stage.typeset import Maths, typeset
@@ -112,7 +115,8 @@ def test_a_sample_is_veiled_exactly_when_the_plane_is_between_it_and_the_viewer(
     space.pose.value = space.side_view(
         np.vstack([np.diag(-corner), np.diag(corner)]) * 1.5, 0.3, tilt=tilt
     )
-    pane = Pane(space, Hyperplane([0, 0, 1], 0), -corner, corner)
+    floor = Hyperplane([0, 0, 1], 0)
+    pane = Pane(space, floor, plane_section(floor, -corner, corner))
     # A hair's breadth from the plane, both near the viewer and far away.
     for y in (-0.7, 0.7):
         for side in (-1, 1):
@@ -133,3 +137,11 @@ def test_a_plane_cuts_a_regular_hexagon_from_a_cube():
 def test_an_animation_that_a_mark_cannot_follow_is_refused():
     with pytest.raises(TypeError, match="follows its trackers"):
         manim.Transform(Dots(Plot(square(1)), ORIGIN), manim.Circle()).begin()
+
+
+def test_samples_grow_as_the_view_closes_in_on_a_few():
+    crowd = Samples.of(Dataset(np.random.default_rng(0).normal(size=(2000, 2)), ("a", "b")))
+    scatter = Scatter(Plot(crowd.bulk), crowd)
+    from_afar = scatter.size()
+    scatter.view.pose.value = scatter.view.framing(square(0.05))
+    assert scatter.size() > 2 * from_afar

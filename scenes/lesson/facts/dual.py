@@ -2,125 +2,34 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
 from mathcore import (
     Hyperplane,
     Indices,
-    Labels,
     LinearSVM,
     Matrix,
     Pricing,
     Vector,
+    angle_of,
+    determinant,
     direction,
     fit_svm,
     lagrangian,
     pricing,
+    project,
 )
 from scenes.lesson.drawn import drawn_with, extent, hulls
+from scenes.lesson.facts.dual_support import Support, pooled
 from scenes.lesson.figures import figure, significant
-from scenes.lesson.lesson import Labelled, Lesson, Separation
+from scenes.lesson.lesson import Lesson, Separation
 from scenes.lesson.samples import Samples
 
 MOST_PUSHES = 22  # more arrows would hide the samples
-MOST_NAMED = 4
 NARROWED = 1.2  # times w: a street that keeps every rule with room to spare
 WIDENED = 0.55  # times w: one that breaks the rules of the nearest samples
-
-
-@dataclass(frozen=True, eq=False)
-class Support:
-    """The support vectors, in order along the street. Those at one place pool their α."""
-
-    points: Matrix
-    labels: Labels
-    alpha: Vector
-    plane: Hyperplane
-    count: int  # before pooling
-
-    @cached_property
-    def weights(self) -> Vector:
-        return 2 * self.alpha / float(self.alpha.sum())
-
-    @cached_property
-    def nearest(self) -> Pricing:
-        return pricing(self.points, self.labels, self.weights)
-
-    @property
-    def middle(self) -> Vector:
-        return (self.nearest.negative + self.nearest.positive) / 2
-
-    @property
-    def is_stacked(self) -> bool:
-        return self.count > len(self.points)
-
-    @property
-    def is_crowd(self) -> bool:
-        return len(self.points) > MOST_NAMED
-
-    @property
-    def named(self) -> range:
-        """Those that get a number beside them: all, or none if they are a crowd."""
-        return range(0 if self.is_crowd else len(self.points))
-
-    @property
-    def heaviest(self) -> int:
-        return int(self.alpha.argmax())
-
-    def outwards(self, index: int) -> Vector:
-        return float(self.labels[index]) * self.plane.normal
-
-    def terms(self, flipped: float, weighted: float) -> Matrix:
-        """From x - m to α y (x - m), at the scale at which w is as long as the street is wide."""
-        signs, sizes = 1 + flipped * (self.labels - 1), 1 + weighted * (self.weights - 1)
-        return np.asarray((signs * sizes)[:, None] * (self.points - self.middle))
-
-    def tails(self, chained: float) -> Matrix:
-        """From all at the middle, to each at the tip of the one before."""
-        terms = self.terms(1, 1)
-        return np.asarray(self.middle + chained * (np.cumsum(terms, axis=0) - terms))
-
-    @property
-    def w_tip(self) -> Vector:
-        return self.middle + self.nearest.distance * self.plane.normal
-
-    @property
-    def clear_side(self) -> Vector:
-        """The way from the middle that is furthest from every arrow, and from the boundary."""
-        plane, sides = self.plane, direction(np.linspace(0, 2 * np.pi, 48)).T
-        taken = np.vstack([self.terms(0, 0), self.terms(1, 0), plane.along, -plane.along, plane.w])
-        nearness = taken @ sides / np.linalg.norm(taken, axis=1, keepdims=True)
-        return np.asarray(sides[:, nearness.max(axis=0).argmin()])
-
-    @property
-    def surroundings(self) -> Matrix:
-        return self.middle + 1.7 * (self.points - self.middle)
-
-    @property
-    def close_up(self) -> Matrix:
-        """All that the sum touches, with room for names."""
-        reaches = [self.points - self.middle, self.terms(1, 0), self.tails(1) - self.middle]
-        return np.asarray(self.middle + 1.1 * np.vstack([*reaches, self.w_tip - self.middle]))
-
-    @property
-    def b_sum(self) -> tuple[str, str, str]:
-        """y, -w · x with its sign, and b, for the heaviest."""
-        label, b = int(self.labels[self.heaviest]), round(self.plane.b, 3)
-        return figure(label), f"{'−' if b < label else '+'} {abs(b - label):,.3f}", figure(b, 3)
-
-    @property
-    def own_means(self) -> Matrix:
-        """For each, the weighted mean of its class."""
-        return np.where(self.labels[:, None] > 0, self.nearest.positive, self.nearest.negative)
-
-    def products(self, x: Vector) -> Vector:
-        return self.points @ x
-
-    def votes(self, x: Vector) -> Vector:
-        """Σ α y (xᵢ · x) over class +1 and over class -1, and b. They add up to f(x)."""
-        terms = self.alpha * self.labels * self.products(x)
-        return np.array([terms[self.labels > 0].sum(), terms[self.labels < 0].sum(), self.plane.b])
 
 
 @dataclass(frozen=True)
@@ -234,17 +143,38 @@ class DualFacts:
         alpha = price * support.alpha * (np.arange(len(support.alpha)) == support.heaviest)
         return lagrangian(plane, support.points, support.labels, alpha)
 
-    @property
+    def slid(self, plane: Hyperplane, share: float) -> Hyperplane:
+        return plane.level(0.12 * share * self.extent * plane.norm)
+
+    def lagrangian(self, plane: Hyperplane, prices: Pricing) -> float:
+        return lagrangian(plane, self.samples.points, self.samples.labels, prices.alpha)
+
+    @cached_property
     def trio(self) -> Matrix:
-        """Up to three samples, well apart, to meet in dot products."""
-        return self.samples.points[np.roll(self.pushers, 1 - len(self.support.points))[:3]]
+        """Up to three samples to meet in dot products: far out, and in unlike directions."""
+        points = self.samples.points[self.pushers]
+        return np.array(max(combinations(points, min(len(points), 3)), key=_least_area))
 
     @property
-    def trio_tails(self) -> Matrix:
+    def trio_view(self) -> Matrix:
+        shadows = (project(self.trio, direction(angle_of(x))).shadows for x in self.trio)
+        return self._with_origin(np.vstack([self.trio, *shadows]))
+
+    @staticmethod
+    def aside(x: Vector) -> Vector:
+        """A way off the arrow from the origin to x."""
+        return direction(angle_of(x) + np.pi / 4)
+
+    def tails(self, tips: Matrix) -> Matrix:
         """The origin; or, if that is far out of view, a place on the way to it from each."""
         longest = 4 * self.extent
-        lengths = np.linalg.norm(self.trio, axis=1, keepdims=True)
-        return np.asarray(self.trio * (1 - longest / np.maximum(lengths, longest)))
+        lengths = np.linalg.norm(tips, axis=-1, keepdims=True)
+        return np.asarray(tips * (1 - longest / np.maximum(lengths, longest)))
+
+    def _with_origin(self, view: Matrix) -> Matrix:
+        """Unless it is so far off that the rest would shrink."""
+        wider = np.vstack([view, [0, 0]])
+        return wider if np.ptp(wider, axis=0).max() < 2.5 * np.ptp(view, axis=0).max() else view
 
     @property
     def trio_products(self) -> list[list[str]]:
@@ -299,6 +229,10 @@ class DualFacts:
         """A new point on the side of class +1, and one on the other."""
         return self._newcomer(1), self._newcomer(-1)
 
+    @property
+    def newcomers_view(self) -> Matrix:
+        return self._with_origin(np.vstack([self.support.surroundings, *self.newcomers]))
+
     def _newcomer(self, side: int) -> Vector:
         support, plane = self.support, self.plane
         reach = max(1.2 * support.nearest.distance, 0.18 * self.extent)
@@ -309,27 +243,18 @@ class DualFacts:
         return np.asarray(next(checks, places[0]))
 
 
+def _least_area(vectors: tuple[Vector, ...]) -> float:
+    """Of the parallelograms on two of them."""
+    return min(abs(determinant(pair)) for pair in combinations(vectors, 2))
+
+
 def facts(lesson: Lesson) -> DualFacts:
     data, separation = lesson.separable("blobs_tight")
     fit = fit_svm(data.points, data.labels)
-    support, places = _pooled(data, fit)
+    support, places = pooled(data, fit)
     samples, rows = drawn_with(data, places)
     best = np.zeros(len(rows))
     best[np.searchsorted(rows, places)] = support.weights
     corners = hulls(data.points, data.labels)
     values = fit.objective, fit.dual_objective
     return DualFacts(samples, separation, support, best, corners, Checks.of(fit), *values)
-
-
-def _pooled(data: Labelled, fit: LinearSVM) -> tuple[Support, Indices]:
-    """The support vectors, and one row for each place that they are at."""
-    _, first, place = np.unique(
-        data.points[fit.support], axis=0, return_index=True, return_inverse=True
-    )
-    rows = fit.support[first]
-    alpha = np.bincount(place.ravel(), fit.alpha[fit.support]).astype(float)
-    # In this order the chain of terms bows out to one side of w, and never crosses itself.
-    offsets = data.points[rows] - alpha @ data.points[rows] / alpha.sum()
-    order = np.argsort(data.labels[rows] * (offsets @ fit.plane.along))
-    rows, alpha = rows[order], alpha[order]
-    return Support(data.points[rows], data.labels[rows], alpha, fit.plane, len(fit.support)), rows

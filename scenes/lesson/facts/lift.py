@@ -31,6 +31,7 @@ from scenes.lesson.samples import Samples
 
 LIFTS = {"bowl": BOWL, "fold": FOLD, "quadratic": QUADRATIC}
 RINGS_PENALTY = 1000.0
+SLIGHT_GAIN = 0.02
 WORTHWHILE_GAIN = 0.05  # in accuracy, for the user's data to carry the chapter
 
 
@@ -244,6 +245,10 @@ class LiftFacts:
     @property
     def hers_gains(self) -> bool:
         return self.hers is not None and self.hers.gain > 0
+
+    @property
+    def hers_gains_little(self) -> bool:
+        return self.hers is not None and 0 < self.hers.gain < SLIGHT_GAIN
 
     @property
     def hers_loses(self) -> bool:

@@ -108,6 +108,10 @@ class Support:
         return _along(self.lines, share * (len(self.lines) - 1))
 
     @property
+    def is_stacked(self) -> bool:
+        return self.count > len(self.points)
+
+    @property
     def tally(self) -> str:
         return counted(self.count, "sample")
 
@@ -160,6 +164,23 @@ class MarginFacts(Contest):
         reach = np.clip(0.2 * self.size, 1.7 * self.gamma, 2.8 * self.gamma)
         middle = self.around(self.gap.middle, reach)
         return np.vstack([middle, self.nearest, *map(self.arrow, longest), self.square(longest[1])])
+
+    @property
+    def gap_view(self) -> Matrix:
+        """All the samples; or, where the street would be a thread among them, its middle."""
+        reach = 8 * self.gamma
+        return self.around(self.gap.middle, reach) if reach < 0.4 * self.size else self.samples.bulk
+
+    @property
+    def parabola(self) -> Matrix:
+        """½‖w‖² against ‖w‖, to a little past the narrow street's."""
+        norms = np.linspace(0, 1.2 * self.gap.street(self.narrow_angle).norm, 49)
+        return np.column_stack([norms, norms**2 / 2])
+
+    def tangent(self, line: Hyperplane) -> Matrix:
+        """Three points of the parabola's tangent. It touches at the second."""
+        runs = np.array([-0.45, 0, 0.45]) * self.widest.norm
+        return np.column_stack([line.norm + runs, line.norm * (line.norm / 2 + runs)])
 
     @property
     def support_view(self) -> Matrix:

@@ -87,6 +87,13 @@ class ProjectionFacts(Correlated):
         """The radius that holds the samples, and so their shadows on any direction."""
         return max(float(np.linalg.norm(self.samples.bulk, axis=1).max()), 2.0)
 
+    @property
+    def overview(self) -> Matrix:
+        """The samples, and their shadows on any direction, but for those of a crowd's strays."""
+        bulk = self.samples.bulk
+        radius = max(np.quantile(np.linalg.norm(bulk, axis=1), 0.98, method="higher"), 2.0)
+        return np.vstack([bulk, [-radius, -radius], [radius, radius]])
+
     @cached_property
     def first_angle(self) -> float:
         """A direction at which z's shadow is plain to see, and its sum needs few digits."""
@@ -115,6 +122,11 @@ class ProjectionFacts(Correlated):
     def early_angle(self) -> float:
         """Near the start of the sweep, so that getting there does not give the peak away."""
         return HALF_TURN[0] + radians(15)
+
+    @property
+    def leaning_angles(self) -> Vector:
+        """On the way up to the peak: where S turns u well off its line, and half-way from there."""
+        return np.asarray(self.best_angle - np.radians([44, 22]))
 
     @property
     def poor_angle(self) -> float:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import radians
+from math import radians, remainder
 
 import numpy as np
 
@@ -27,6 +27,50 @@ class Jitter:
     def at(self, share: float) -> Matrix:
         angles = self.phases + 2 * np.pi * SHAKES * self.ways * share
         return self.points + self.radius * min(2 * SHAKES * share, 1) * direction(angles)
+
+
+@dataclass(frozen=True, eq=False)
+class ThirdColumn:
+    """A made-up one, about the middle of the line. It has its class's sign, so no sample errs."""
+
+    points: Matrix
+    overview: Matrix
+    line: Hyperplane
+    height: float
+
+    def risen(self, share: float) -> Matrix:
+        return self.points * [1, 1, share]
+
+    @property
+    def radius(self) -> float:
+        """Of the floor."""
+        return float(np.abs(self.overview).max())
+
+    def fence(self, lean: float) -> Hyperplane:
+        """A wall on the line, which leans over as the third weight grows."""
+        return Hyperplane([*self.line.normal, 0.6 * lean], 0)
+
+    @property
+    def ends(self) -> Matrix:
+        """Of the line, on the floor."""
+        return np.outer([-0.8, 0.8], [*self.line.along, 0]) * self.radius
+
+    def corners(self, lean: float, grown: float) -> Matrix:
+        up = grown * self.height * np.append(-self.fence(lean).w[2] * self.line.normal, 1)
+        return np.vstack([self.ends - up, self.ends[::-1] + up])
+
+    @property
+    def outline(self) -> Matrix:
+        """Of all that is drawn."""
+        rim = np.pad(self.radius * direction(np.linspace(0, 2 * np.pi, 24)), ((0, 0), (0, 1)))
+        near = self.points[(np.abs(self.points[:, :2]) <= self.radius).all(axis=1)]
+        walls = (self.corners(lean, 1) for lean in (0, 1))
+        return np.vstack([rim, near, *walls, [0, 0, 1.7 * self.height]])
+
+    @property
+    def spin(self) -> float:
+        """The least at which the camera looks nearly along the fence."""
+        return remainder(-0.45 - angle_of(self.line.w), np.pi)
 
 
 @dataclass(frozen=True, eq=False)
@@ -138,6 +182,15 @@ class SeparationFacts(Contest):
     def slid(self, share: float) -> Hyperplane:
         """A positive share raises b."""
         return self.line.level(-0.7 * share * self.stride * self.line.norm)
+
+    @property
+    def with_a_third_column(self) -> "ThirdColumn":
+        centre, labels = self.across(0), self.samples.labels
+        heights = labels * np.random.default_rng(0).uniform(0.1, 1.2, len(labels)) * self.stride
+        points = np.column_stack([self.samples.points - centre, heights])
+        return ThirdColumn(
+            points, self.overview - centre, Hyperplane(self.line.w, 0), 1.4 * self.stride
+        )
 
     def wrong(self, line: Hyperplane, points: Matrix) -> Matrix:
         """The drawn samples, at these places, that are on the wrong side."""

@@ -256,14 +256,23 @@ class Extremes:
     def err_alike(self) -> bool:
         return self.huge.mistakes == self.small.mistakes
 
+    @cached_property
+    def tilts(self) -> list[Matrix]:
+        """For each penalty: the round, and the degrees by which its boundary differs from usual."""
+        ws = np.array([[plane.w @ [1, 1j] for plane in trial.planes] for trial in self.trials]).T
+        turns = np.angle(ws * ws.mean(axis=1, keepdims=True).conj(), deg=True)
+        return [np.column_stack([np.arange(1, self.rounds + 1), each]) for each in turns]
+
+    @property
+    def tilt_range(self) -> Matrix:
+        reach = 1.1 * max(np.abs(np.vstack(self.tilts)[:, 1]).max(), 5)
+        return np.array([[1, -reach], [self.rounds, reach]])
+
     @property
     def huge_wobbles(self) -> bool:
-        """Whether its direction varies clearly more from trial to trial."""
-        planes = list(zip(*(trial.planes for trial in self.trials), strict=True))
-        if not all(plane.norm for plane in chain(*planes)):
-            return False
-        huge, small = (np.var([plane.normal for plane in each], axis=0).sum() for each in planes)
-        return bool(huge > 1.5 * small + 1e-4)
+        """Whether its direction varies clearly more from round to round."""
+        huge, small = (each[:, 1].std() for each in self.tilts)
+        return bool(huge > 1.3 * small + 0.5)
 
     def wrong(self, fit: Fit) -> Matrix:
         points = self.samples.points

@@ -218,7 +218,7 @@ class VectorsFacts(Correlated):
     @property
     def pile(self) -> Matrix:
         """What a view must hold while the rectangles, and then the squares, pile up."""
-        return np.vstack([self.samples.bulk, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
+        return np.vstack([self.samples.core, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
 
 
 def facts(lesson: Lesson) -> VectorsFacts:
