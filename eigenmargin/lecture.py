@@ -1,8 +1,7 @@
 """The Python interface: a lecture on some data, and what can be made of it."""
 
-import logging
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from os.path import relpath
@@ -13,19 +12,22 @@ from urllib.parse import quote
 from eigenmargin import lecture_file, tailoring
 from eigenmargin.explanation import explain
 from eigenmargin.folder import Folder, open_folder
+from eigenmargin.notes import log
 from eigenmargin.quality import QUALITIES
 from eigenmargin.render.order import Order
 from eigenmargin.source import open_source
-from eigenmargin.voice.voices import Voice, choose_voice, is_path
+from eigenmargin.template import write_lecture_file
+from eigenmargin.voice.voices import Voice, choose_voice
 from scenes.lesson.errors import LectureError
 from scenes.lesson.examples import EXAMPLES
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.syllabus import SYLLABUS, TITLE, Entry, entry
+from scenes.lesson.syllabus import SYLLABUS, TITLE, Entry
 
 if TYPE_CHECKING:
     from eigenmargin.render.workers import Workers
 
-log = logging.getLogger("eigenmargin")
+# Beyond these, a variance leaves double precision.
+SMALLEST, LARGEST = 1e-150, 1e150
 
 
 class Videos(list[Path]):
@@ -37,6 +39,17 @@ class Videos(list[Path]):
         )
 
 
+@contextmanager
+def _within_precision() -> Iterator[None]:
+    """mathcore would rather refuse than be wrong, and it is for the user to mend the cause."""
+    try:
+        yield
+    except ArithmeticError as error:
+        raise LectureError(
+            f"These numbers are too extreme ({error}). Try --scale standard, or another --C."
+        ) from None
+
+
 class Lecture:
     """A lecture on a table, a `lecture.toml`, an array, (points, labels), a data frame or a
     built-in example. Without a source it is the built-in lecture.
@@ -46,87 +59,68 @@ class Lecture:
     """
 
     def __init__(self, source: Any = None, **settings: Any) -> None:
-        self._is_whole = not settings.get("chapters")
         self.root = Path("media")  # the output folder is in here, unless `out` is set
         self.source = open_source(source, settings)
         self.settings, reading = self.source.settings, self.source.reading
+        # The chapters that a lecture.toml names are its whole lecture.
+        self._is_whole = settings.get("chapters") is None or not self.settings.chapters
+        tailoring.check(self.settings)
         for note in reading.notes if reading else ():
             log.info(note)
-        tailoring.check_names(self.settings)
         scale = self.settings.scale or ("none" if self.source.is_example else "standard")
         data = tailoring.renamed(reading.dataset, self.settings.names) if reading else None
+        if data and scale == "none" and not SMALLEST < abs(data.points).max() < LARGEST:
+            raise LectureError("These numbers are too extreme to square. Give --scale standard.")
         model = self.settings.C, self.settings.sigma, self.settings.lift
         self.lesson = Lesson(data, scale == "standard", *model)
 
+    @_within_precision()
     def explain(self) -> dict[str, Any]:
         """The numbers, as `explain --json` prints them."""
         if (reading := self.source.reading) is None:
             raise LectureError(f"Name a table to explain, or an example: {', '.join(EXAMPLES)}.")
         return explain(self.lesson, reading.label, reading.dropped)
 
-    def render(self, workers: "Workers | None" = None) -> Videos:
+    @_within_precision()
+    def render(self, *, workers: "Workers | None" = None) -> Videos:
         """Writes the videos and returns them, the whole lecture first."""
         from eigenmargin.render.video import render
 
         orders = self.orders()
-        with self._folder() as folder, self._workers(workers) as workers:
-            may_silence = self.settings.voice == "none"
-            return Videos(render(orders, folder, workers, may_silence=may_silence))
+        with self._folder() as folder, nullcontext(workers) if workers else self._workers() as own:
+            return Videos(render(orders, folder, own, may_silence=self._may_silence))
 
-    def storyboard(self, workers: "Workers | None" = None) -> list[Path]:
+    @_within_precision()
+    def storyboard(self) -> list[Path]:
         """Writes each step's last frame, and returns the chapters' contact sheets."""
         from eigenmargin.render.stills import storyboard
 
         orders = self._silent_orders()[self._is_whole :]
-        with self._folder() as folder, self._workers(workers) as workers:
+        with self._folder() as folder, self._workers() as workers:
             return storyboard(orders, folder, workers, whole=self._is_whole)
 
-    def publish(
-        self,
-        formats: Sequence[str] = (),
-        workers: "Workers | None" = None,
-        *,
-        step: str | None = None,
-    ) -> list[Path]:
+    @_within_precision()
+    def publish(self, formats: Sequence[str] = (), *, step: str | None = None) -> list[Path]:
         """Writes the handout, the slides, the PPTX and the page, or a GIF of a step."""
         from eigenmargin.publish import publish
 
         formats = [formats] if isinstance(formats, str) else formats
         orders = self._silent_orders() if set(formats) == {"handout"} else self.orders()
-        may_silence = self.settings.voice == "none"
-        with self._folder() as folder, self._workers(workers) as workers:
-            return publish(orders, folder, workers, formats, step, may_silence=may_silence)
+        with self._folder() as folder, self._workers() as workers:
+            return publish(orders, folder, workers, formats, step, may_silence=self._may_silence)
 
-    def check(self, workers: "Workers | None" = None) -> list[str]:
+    @_within_precision()
+    def check(self) -> list[str]:
         """The layout's faults, each naming its step and the things concerned."""
         from eigenmargin.render.audit import audit_all
 
-        with self._workers(workers) as workers:
+        with self._workers() as workers:
             return audit_all(self._silent_orders(), workers)
 
     def init(self, folder: Path | str = ".") -> Path:
         """Writes a `lecture.toml` that gives this lecture."""
-        path, origin, reading = (
-            Path(folder, lecture_file.NAME),
-            self.source.origin,
-            self.source.reading,
-        )
-        values = self.settings.given("table", "model", "output")
-        if is_path(self.settings.voice):
-            log.info("A lecture.toml cannot name a voice's file, so give --voice when you render.")
-            del values["voice"]
-        data = reading.dataset if reading else None
-        if isinstance(origin, Path) and reading and data:
-            columns = data.columns
-            axes = {"features": columns} if len(columns) > 2 else {"x": columns[0], "y": columns[1]}
-            table = {"data": Path(relpath(origin, folder)).as_posix(), **axes}
-            values = table | {"label": reading.label or "none"} | values
-        elif origin:
-            values = {"data": origin} | values
-        elif reading:
-            raise LectureError("A lecture.toml needs its data in a file. Save the table first.")
-        shown = (*data.columns, *(data.classes or ())) if data else ()
-        lecture_file.write_lecture_file(path, values, shown)
+        path = Path(folder, lecture_file.NAME)
+        write_lecture_file(path, self.source)
         return path
 
     def orders(self) -> list[Order]:
@@ -147,16 +141,22 @@ class Lecture:
             [self.source.name, *(unusual[k] for k in ("quality", "theme") if k in unusual)]
         )
 
+    @property
+    def _may_silence(self) -> bool:
+        """Whether a silent video may replace a narrated one."""
+        return self.settings.voice == "none"
+
     def _silent_orders(self) -> list[Order]:
         """For stills, which need no voice."""
         theme, quality = tailoring.theme_of(self.settings), QUALITIES[self.settings.quality]
         captions = self.settings.captions is not False
-        chapters = [TITLE] * self._is_whole + self._chapters()
+        chapters = [TITLE] * self._is_whole + self._chapters
         words = {chapter: tailoring.words_of(chapter, self.settings) for chapter in chapters}
         return [Order(c, self.lesson, words[c], theme, quality, captions) for c in chapters]
 
+    @cached_property
     def _chapters(self) -> list[Entry]:
-        asked = {entry(chapter) for chapter in self.settings.chapters}
+        asked = tailoring.chapters_of(self.settings)
         wanted = [chapter for chapter in SYLLABUS if chapter in asked or not asked]
         if not wanted:
             raise LectureError("The title comes only with the whole lecture. Name a chapter.")
@@ -172,9 +172,7 @@ class Lecture:
         path = self.settings.out or self.root / self.folder_name
         return open_folder(path, self.source.identity, chosen=self.settings.out is not None)
 
-    def _workers(self, shared: "Workers | None") -> AbstractContextManager["Workers"]:
+    def _workers(self) -> "Workers":
         from eigenmargin.render.workers import Workers
 
-        return (
-            nullcontext(shared) if shared else Workers(self.settings.jobs, self.settings.scheduler)
-        )
+        return Workers(self.settings.jobs, self.settings.scheduler)

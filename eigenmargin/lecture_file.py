@@ -1,8 +1,7 @@
-"""`lecture.toml`: settings kept beside the data."""
+"""Reads `lecture.toml`: settings kept beside the data."""
 
-import json
+import re
 import tomllib
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,51 +11,46 @@ from scenes.lesson.errors import LectureError, unknown
 
 NAME, FORMAT = "lecture.toml", 1
 
-ADVICE = """
-# title = "PCA and support vector machines"
-# author = "Your name"
+# For a line that is not TOML: the first whose pattern fits the parser's complaint, then the line.
+ADVICE = {
+    r"^Cannot (declare|overwrite)": "It is in the file twice, so keep only one.",
+    r"[\n=\[,]\s*[“”‘’«„]|\n[^\"]*\"[^\"]*[”’»]$": 'Use straight quotation marks, like "these".',
+    r"\xa0": "It holds a no-break space, so type it again.",
+    r"\n.*\\": "Write a path with / in place of \\, and any other backslash twice.",
+    r"^Unclosed array": 'A list looks like ["a", "b"]: check its commas and its last bracket.',
+    r"(?i)= *(true|false|yes|no) *(#|$)": "Write true or false, in small letters.",
+    r"= *[\d.,]+ *(#|$)": "Write a number like 0.5.",
+    r"\n *[\w-]*[^\w\s=\"'-].*=|\n *[\w-]+ +[\w-].*=": (
+        'Put quotation marks round a name with spaces, accents or signs: "mass (g)" = "mass".'
+    ),
+    r'= *"[^"]*"[^"#]+"': 'Inside quotation marks, write a quotation mark as \\".',
+    "": 'A line looks like title = "Early or late?", with its text in quotation marks.',
+}
 
-# scale = "standard"            # or "none"
-# C = 1                         # the soft margin's penalty
-# sigma = 0.5                   # the Gaussian kernel's width
-# lift = "bowl"                 # or "fold" or "quadratic"
-# theme = "dark"                # or "light"
-# voice = "auto"                # or "none", or a Piper voice such as "en_GB-cori-high"
-# captions = true               # in the picture, even when there is a voice
 
-# chapters = ["projection", "lift"]    # `eigenmargin chapters` lists them and their steps
-# skip = ["lift.warm-up"]
-
-[names]                         # how columns and classes are shown
-{names}
-[colours]                       # minus, plus, direction, distance, lost, ink, muted, background
-# minus = "#f0a030"
-
-[pronunciations]                # for the voice only: a word, and a spelling that sounds right
-# setosa = "see toe sa"
-
-[words.distance.slide]          # any line of any step, as plain text with {{name}} placeholders
-# headline = "Any Q will do"
-"""
+def is_lecture_file(path: Path) -> bool:
+    return path.name.lower().endswith((".toml", ".toml.txt"))  # as Notepad may save it
 
 
 def read_lecture_file(path: Path) -> tuple[str | None, dict[str, Any]]:
     """Its `data`, as typed, and its settings."""
     try:
-        table = tomllib.loads(path.read_text("utf-8-sig"))
+        table = _parsed(path.read_text("utf-8-sig"), path)
     except OSError as error:
         raise LectureError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise LectureError(f"Cannot read {path}. Save it as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise LectureError(f"{path} is not valid TOML: {error}.") from None
 
-    if (version := table.pop("format", FORMAT)) != FORMAT:
+    if (version := table.pop("format", FORMAT)) not in (FORMAT, str(FORMAT)):
         raise LectureError(
             f"{path} has format {version!r}; this eigenmargin reads format {FORMAT}."
         )
     if not isinstance(data := table.pop("data", None), str | None):
-        raise LectureError(f"In {path}, data must be a path in quotes, not {data!r}.")
+        raise LectureError(f"In {path}, data must be a path in quotation marks, not {data!r}.")
+    if data and re.search(r"[\0-\x1f]", data):  # as "tables\new.csv" is read
+        raise LectureError(f"In {path}, write the path of the data with / in place of \\.")
+    if data and is_lecture_file(Path(data)):
+        raise LectureError(f"In {path}, data must be a table or an example, not {data}.")
     allowed = [name for name, about in SETTINGS.items() if about.group != "machine"]
     for key in table:
         # The file may come from a colleague, so it has no say over this machine.
@@ -76,19 +70,13 @@ def read_lecture_file(path: Path) -> tuple[str | None, dict[str, Any]]:
     return data, table
 
 
-def write_lecture_file(path: Path, values: dict[str, Any], shown: Sequence[str]) -> None:
-    """These values are set; the rest is there to uncomment, with the names that are `shown`."""
-    lines = ["# Render with: eigenmargin render lecture.toml", "# Paths are relative to this file."]
-    lines += (f"{key} = {_toml(value)}" for key, value in ({"format": FORMAT} | values).items())
-    advice = ADVICE.format(names="".join(f"# {_toml(name)} = {_toml(name)}\n" for name in shown))
-    kept = (line for line in advice.splitlines() if line[2:].partition(" =")[0] not in values)
+def _parsed(text: str, path: Path) -> dict[str, Any]:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write("\n".join([*lines, *kept, ""]))
-    except FileExistsError:
-        raise LectureError(f"{path} exists already. Edit it, or move it away first.") from None
-
-
-def _toml(value: object) -> str:
-    """JSON's strings, numbers, booleans and lists are TOML's too."""
-    return json.dumps(value, ensure_ascii=False)
+        return tomllib.loads(text + "\n")  # so that a fault in the last line has a line number
+    except tomllib.TOMLDecodeError as error:
+        cause = str(error)
+    if not (place := re.search(r"at line (\d+)", cause)):
+        raise LectureError(f"{path} ends too soon. Close its last quotation or list.")
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    advice = next(ADVICE[fits] for fits in ADVICE if re.search(fits, f"{cause}\n{line}", re.ASCII))
+    raise LectureError(f"Cannot read line {place[1]} of {path}: {line}\n{advice}")

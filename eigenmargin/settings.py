@@ -1,10 +1,14 @@
 """Every setting, defined once for the command line, `lecture.toml` and Python."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
-from math import isfinite
-from numbers import Integral, Real
+from math import inf
+from numbers import Real
+from os.path import expanduser
 from pathlib import Path
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from eigenmargin.quality import QUALITIES
@@ -48,11 +52,11 @@ class Settings:
     C: float = setting(1.0, "model", "the soft margin's penalty; default 1", float)
     sigma: float | None = setting(None, "model", "the Gaussian kernel's width", float)
     lift: str = setting(
-        "bowl", "model", "tried on your data", choices=("bowl", "fold", "quadratic")
+        "bowl", "model", "for chapter 9; default bowl", choices=("bowl", "fold", "quadratic")
     )
 
     chapters: Sequence[str] = setting(
-        (), "output", "only this chapter; repeatable", str, "ID", many="repeat", flag="chapter"
+        (), "output", "by id or number; repeatable", str, "ID", many="repeat", flag="chapter"
     )
     skip: Sequence[str] = setting(
         (), "output", "leave out a step, such as lift.warm-up", str, "STEP", many="repeat"
@@ -100,27 +104,56 @@ class Settings:
 SETTINGS: dict[str, About] = {each.name: each.metadata["about"] for each in fields(Settings)}
 
 
+def misplaced(problem: str) -> LectureError:
+    """For what may be a setting that was added at the foot of `lecture.toml`."""
+    return LectureError(f"{problem} If you mean the setting, move it above the first [heading].")
+
+
 def _checked(name: str, value: Any, about: About) -> Any:
     if about.depth:
         if not isinstance(value, Mapping):
-            raise LectureError(f"{name} must be a table of names and values, not {value!r}.")
+            raise _wrong(name, "a table of names and values", value)
         inner = about._replace(depth=about.depth - 1)
         return {str(key): _checked(f"{name}.{key}", each, inner) for key, each in value.items()}
     if about.many:
-        several = isinstance(value, Sequence) and not isinstance(value, str)
+        several = isinstance(value, Collection) and not isinstance(value, str | Mapping | set)
         single = about._replace(many=None)
         return tuple(_checked(name, each, single) for each in (value if several else [value]))
+    if about.kind is bool:
+        if not isinstance(value, bool):
+            raise _wrong(name, "true or false", value)
+        return value
     if about.kind in (int, float):
-        fits = isinstance(value, Integral if about.kind is int else Real) and value is not True
-        if not (fits and isfinite(value) and value > 0):
-            wanted = "a whole number" if about.kind is int else "a number"
-            raise LectureError(f"{name} must be {wanted} above 0, not {value!r}.")
-    elif about.kind is bool and not isinstance(value, bool):
-        raise LectureError(f"{name} must be true or false, not {value!r}.")
-    elif about.kind is not bool and (
-        isinstance(value, bool) or not isinstance(value, str | Real | Path)
-    ):
-        raise LectureError(f"{name} must be text, not {value!r}.")
+        return _positive(name, value, about.kind)
+    text = _text(name, value, about)
+    # Path's own expanduser fails on a name that only looks like a user's.
+    return Path(expanduser(text)) if about.kind is Path else text  # noqa: PTH111
+
+
+def _positive(name: str, value: Any, kind: type) -> Any:
+    with suppress(ValueError):
+        if 0 < (number := kind(str(value))) < inf:
+            return number
+    raise _wrong(
+        name, "a whole number above 0" if kind is int else "a number above 0, like 0.5", value
+    )
+
+
+def _text(name: str, value: Any, about: About) -> str:
+    if name == "classes":  # which may be True and False
+        return str(value)
+    if isinstance(value, bool) or not isinstance(value, str | Real | Path):
+        error = _wrong(name, "text", value)
+        raise misplaced(str(error)) if "." in name and name.split(".")[-1] in SETTINGS else error
     if about.choices and value not in about.choices:
         raise unknown(name, str(value), about.choices)
-    return about.kind(value)
+    if about.group == "text" and re.search(r"[\a\b\f\r\v]|(?<![\n\t])\t", str(value)):
+        raise LectureError(
+            f"{name} holds a tab or another control character, as \\theta and \\beta do. "
+            "Type the symbol itself, or write the backslash twice."
+        )
+    return str(value)
+
+
+def _wrong(name: str, wanted: str, value: Any) -> LectureError:
+    return LectureError(f"{name} must be {wanted}, not {brief(value)}.")

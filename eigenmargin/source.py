@@ -1,19 +1,23 @@
 """What a lecture is about: nothing in particular, an example, a table or a `lecture.toml`."""
 
-import logging
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from hashlib import sha256
 from os import PathLike
+from os.path import exists, expanduser
 from pathlib import Path
 from typing import Any
 
-from eigenmargin.lecture_file import read_lecture_file
+from eigenmargin.lecture_file import NAME, is_lecture_file, read_lecture_file
+from eigenmargin.notes import log
 from eigenmargin.settings import Settings
 from eigenmargin.tables import Reading, read_table
-from scenes.lesson.errors import LectureError, unknown
+from eigenmargin.tailoring import names_in
+from scenes.lesson.errors import LectureError
 from scenes.lesson.examples import EXAMPLES, example
 
-log = logging.getLogger("eigenmargin")
+# An option that names columns takes the place of these in the file.
+DISPLACED = {"x": ["features"], "y": ["features"], "features": ["x", "y"], "label": ["classes"]}
 
 
 @dataclass(frozen=True)
@@ -29,56 +33,67 @@ class Source:
         return isinstance(self.origin, str)
 
 
-def open_source(source: Any, options: dict[str, Any], folder: Path = Path()) -> Source:
-    """A path is relative to `folder`."""
+def open_source(source: Any, options: dict[str, Any]) -> Source:
+    options = {name: value for name, value in options.items() if value is not None}
     settings = Settings.of(options)
     if source is None:
-        return _built_in(None, settings)
+        built_in = _open(None, settings)
+        if Path(NAME).is_file():
+            log.info(f"This is the built-in lecture. For yours, give {NAME} as the input.")
+        return built_in
     if not isinstance(source, str | PathLike):
         reading = read_table(source, **settings.given("table"))
         return Source("data", _digest(reading.dataset.points.tobytes()), settings, reading)
-
-    path = folder / Path(source).expanduser()
-    if source in EXAMPLES and not path.is_file():
-        return _built_in(str(source), settings)
-    if not path.exists() and not path.suffix:
-        raise unknown("file or example", str(source), EXAMPLES)
-    if path.suffix.lower() == ".toml":
-        return _from_lecture_file(path, options)
-    reading = read_table(path, **settings.given("table"))
-    return Source(path.stem, _digest(bytes(path.resolve())), settings, reading, path)
+    origin = _find(source, Path())
+    if isinstance(origin, Path) and is_lecture_file(origin):
+        return _from_lecture_file(origin, options, settings)
+    return _open(origin, settings)
 
 
-def _built_in(name: str | None, settings: Settings) -> Source:
+def _find(name: str | PathLike[str], folder: Path) -> Path | str:
+    """A path, or an example's name. Unlike Path's methods, these functions take any name."""
+    path = folder / expanduser(name)  # noqa: PTH111
+    if name in EXAMPLES and not path.is_file():
+        return str(name)
+    if exists(path):  # noqa: PTH110
+        return path
+    beside = [file.name for file in path.parent.glob("*")] if exists(path.parent) else []  # noqa: PTH110
+    if nearest := get_close_matches(path.name, [*beside, *EXAMPLES], n=1):
+        advice = f'Did you mean "{nearest[0]}"?'
+    else:
+        advice = "Check the path." if path.suffix else f"The examples are {', '.join(EXAMPLES)}."
+    where = "" if folder == Path() else f" in {folder}"
+    raise LectureError(f'There is no file or example "{name}"{where}. {advice}')
+
+
+def _open(origin: Path | str | None, settings: Settings) -> Source:
+    if isinstance(origin, Path):
+        reading = read_table(origin, **settings.given("table"))
+        return Source(origin.stem, _digest(bytes(origin.resolve())), settings, reading, origin)
+    advice = "Name one before the options, or leave it out."
     for given in settings.given("table"):
-        raise LectureError(f"--{given} applies to a table. Name one, or leave it out.")
-    if name is None:
+        raise LectureError(f"--{given} applies to a table. {advice}")
+    if origin is None:
         for given in settings.given("model"):
-            raise LectureError(
-                f"--{given} applies to a table or an example. Name one, or leave it out."
-            )
+            raise LectureError(f"--{given} applies to a table or an example. {advice}")
         return Source("lecture", "lecture", settings)
-    data = example(name)
-    return Source(name, name, settings, Reading(data, data.classes and "label", 0, ()), name)
+    data = example(origin)
+    return Source(origin, origin, settings, Reading(data, data.classes and "label", 0, ()), origin)
 
 
-def _from_lecture_file(path: Path, options: dict[str, Any]) -> Source:
+def _from_lecture_file(path: Path, options: dict[str, Any], asked: Settings) -> Source:
     data, own = read_lecture_file(path)
-    if data and Path(data).suffix.lower() == ".toml":
-        raise LectureError(f"In {path}, data must be a table or an example, not {data}.")
-    # Columns named on the command line take the place of the file's, however it names them.
-    overridden = {
-        "x": ["features"],
-        "y": ["features"],
-        "features": ["x", "y"],
-        "label": ["classes"],
-    }
-    for option in options.keys() & overridden.keys():
-        if options[option] != own.get(option):
-            own = {name: value for name, value in own.items() if name not in overridden[option]}
-    if data:
-        log.info(f"The data is {data if data in EXAMPLES else (path.parent / data).resolve()}.")
-    source = open_source(data, own | options, path.parent)
+    origin = None if data is None else _find(data, path.parent)
+    if origin:
+        log.info(f"The data is {origin.resolve() if isinstance(origin, Path) else origin}.")
+    written = Settings.of(own).given("table")
+    changed = [name for name, value in asked.given("table").items() if value != written.get(name)]
+    displaced = {name for option in changed for name in DISPLACED.get(option, ())}
+    settings = Settings.of({name: own[name] for name in own.keys() - displaced} | options)
+    source = _open(origin, settings)
+    if changed and source.reading:  # the file may have names for what the options have left out
+        used = names_in(source.reading.dataset)
+        settings.names = {name: shown for name, shown in settings.names.items() if name in used}
     return replace(source, name=path.resolve().parent.name, identity=_digest(bytes(path.resolve())))
 
 

@@ -1,14 +1,14 @@
 """A lecturer's own names, colours and words, laid over ours."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from colorsys import rgb_to_hsv
 from dataclasses import replace
 
-from eigenmargin.settings import Settings
+from eigenmargin.settings import SETTINGS, Settings, misplaced
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.errors import LectureError, unknown
-from scenes.lesson.syllabus import TITLE, Entry, entry
+from scenes.lesson.syllabus import SYLLABUS, TITLE, Entry, entry
 from scenes.theme import COLOUR_WORDS, LEAST_CONTRAST, THEMES, Hue, Theme, channels, contrast
 from scenes.words import Template, Words, read_words
 
@@ -24,10 +24,17 @@ COLOUR_WHEEL = {
 }
 
 
+def names_in(data: Dataset) -> tuple[str, ...]:
+    return (*data.columns, *(data.classes or ()))
+
+
 def renamed(data: Dataset, names: Mapping[str, str]) -> Dataset:
-    known = (*data.columns, *(data.classes or ()))
-    for name in names.keys() - known:
-        raise unknown("column or class in use called", name, known)
+    for name, shown in names.items():
+        if name not in names_in(data):
+            raise _unknown("column or class in use called", name, names_in(data))
+        fellows = data.columns if name in data.columns else data.classes or ()
+        if not shown.strip() or sum(names.get(other, other) == shown for other in fellows) > 1:
+            raise LectureError(f'"{name}" cannot be shown as "{shown}". Give it a name of its own.')
     columns = tuple(names.get(column, column) for column in data.columns)
     if data.classes is None:
         return replace(data, columns=columns)
@@ -40,7 +47,7 @@ def theme_of(settings: Settings) -> Theme:
     hues = {hue.name.lower(): hue for hue in theme}
     for name, code in settings.colours.items():
         if name not in hues:
-            raise unknown("colour setting", name, hues)
+            raise _unknown("colour setting", name, hues)
         if not re.fullmatch("#[0-9a-fA-F]{6}", code):
             raise LectureError(f'The colour {name} must look like "#56b4e9", not "{code}".')
         theme[hues[name]] = code
@@ -49,7 +56,8 @@ def theme_of(settings: Settings) -> Theme:
         if hue != Hue.BACKGROUND and ratio < LEAST_CONTRAST:
             raise LectureError(
                 f"The colour {name}, {theme[hue]}, would be hard to read on the background: its "
-                f"contrast is {ratio:.2f}, and {LEAST_CONTRAST} is needed."
+                f"contrast is {ratio:.2f}, and {LEAST_CONTRAST} is needed. Choose a lighter or "
+                "darker one."
             )
     return theme
 
@@ -71,32 +79,45 @@ def words_of(chapter: Entry, settings: Settings) -> Words:
         known = {**(tables["common"] if part in words.parts else {}), **tables[part]}
         for key, wording in lines.items():
             if key not in known:
-                raise unknown(f"line of {chapter.id}.{part} called", key, known)
+                raise _unknown(f"line of {chapter.id}.{part} called", key, known)
             # It stands in for every variant, so a step that the data rules out stays out.
             ours = known[key]
             own = wording if isinstance(ours, str) else dict.fromkeys(ours, wording)
             tables[part] = {**tables[part], key: own}
 
     labels, common = tables.pop("labels"), tables.pop("common")
-    words = Words(words.title, labels, tables, common, _left_out(chapter, words, settings))
+    left_out = tuple(step for step in words.steps if f"{chapter.id}.{step}" in settings.skip)
+    words = Words(words.title, labels, tables, common, left_out)
     if chapter != TITLE:
         return words
     cover = {"title": settings.title, "author": settings.author}
     return replace(words, cover={key: text for key, text in cover.items() if text})
 
 
-def check_names(settings: Settings) -> None:
-    """Even chapters that are not rendered must be spelt right."""
-    for chapter in (*settings.words, *(step.partition(".")[0] for step in settings.skip)):
+def chapters_of(settings: Settings) -> set[Entry]:
+    """Those that are asked for, by id or by number."""
+    numbered = {chapter.number: chapter for chapter in SYLLABUS}
+    return {
+        (name.isdecimal() and numbered.get(int(name))) or entry(name) for name in settings.chapters
+    }
+
+
+def check(settings: Settings) -> None:
+    """Even what this command does not use must be right."""
+    theme_of(settings)
+    chapters_of(settings)
+    for chapter in settings.words:
         words_of(entry(chapter), settings)
+    for step in settings.skip:
+        steps = [f"{each.id}.{own}" for each in SYLLABUS for own in read_words(each.id).steps]
+        if step not in steps:
+            raise unknown("step", step, [s for s in steps if step in s.split(".")] or steps)
 
 
-def _left_out(chapter: Entry, words: Words, settings: Settings) -> tuple[str, ...]:
-    steps = {f"{chapter.id}.{step}": step for step in words.steps}
-    for name in settings.skip:
-        if name.partition(".")[0] == chapter.id and name not in steps:
-            raise unknown("step", name, steps)
-    return tuple(step for name, step in steps.items() if name in settings.skip)
+def _unknown(kind: str, name: str, known: Iterable[str]) -> LectureError:
+    if name in SETTINGS:
+        return misplaced(f'There is no {kind} "{name}".')
+    return unknown(kind, name, known)
 
 
 def _reworded(template: Template, colours: Mapping[str, str]) -> Template:

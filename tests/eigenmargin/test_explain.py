@@ -1,12 +1,10 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from eigenmargin import Lecture
+from eigenmargin import Lecture, LectureError
 from eigenmargin.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -67,40 +65,23 @@ def test_there_is_no_margin_when_no_line_helps():
     assert (soft["w"], soft["margin"], soft["objective"]) == ([0, 0], None, pytest.approx(4))
 
 
-def test_results_go_to_standard_output_and_choices_to_standard_error(capsys):
-    main(["explain", CLEAN])
+def test_python_is_told_what_was_chosen(capsys):
+    Lecture(CLEAN)
     out, err = capsys.readouterr()
-    assert "training accuracy  91.7%" in out
-    assert "--label changes it" in err
+    assert (out, err.count("--label changes it")) == ("", 1)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "message"),
-    [
-        (["explain", CLEAN, "--x", "lenght"], 'Did you mean "length"'),
-        (["explain", CLEAN, "--C", "0"], "C must be a number above 0"),
-        (["explain", CLEAN, "--C", "nan"], "C must be a number above 0"),
-        (["explain", "ring"], 'Did you mean "rings"'),
-        (["explain", "missing.csv"], "missing.csv"),
-        (["explain"], "INPUT"),
-        (["render", "--chapter", "distnace"], 'Did you mean "distance"'),
-        (["render", "--skip", "lift.warmup"], 'Did you mean "lift.warm-up"'),
-        (["render", "--qualty", "hd"], 'Did you mean "--quality"'),
-        (["render", "--theme", "ligth"], 'Did you mean "light"'),
-        (["render", "--x", "length"], "applies to a table"),
-        (["render", "pca_six", "--chapter", "lift"], "needs two classes"),
-    ],
-)
-def test_a_mistake_gets_a_plain_message_and_status_2(capsys, arguments, message):
-    assert main(arguments) == 2
-    out, err = capsys.readouterr()
-    assert (out, message in err) == ("", True), err
+def test_a_setting_may_be_an_array_and_a_class_may_be_true():
+    points = np.array([[0, 0, 1], [1, 3, 0], [4, 1, 5], [5, 7, 2]])
+    labels = points[:, 0] > 2
+    lecture = Lecture((points, labels), features=np.array([1, 2, 3]), classes=[True, False])
+    data = lecture.explain()["data"]
+    assert (data["features"], data["classes"]) == (["x1", "x2", "x3"], ["True", "False"])
 
 
-def test_explain_and_chapters_draw_nothing():
-    program = (
-        "import sys; from eigenmargin.cli import main; main(['explain', 'rings']);"
-        "main(['chapters']); sys.exit(len({'manim', 'cairo', 'av'} & set(sys.modules)))"
-    )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert done.returncode == 0 and "normal, setup, project" in done.stdout
+@pytest.mark.parametrize("size", [1e-200, 1e100, 1e200])
+def test_numbers_beyond_precision_are_a_mistake_that_scaling_mends(size):
+    data = size * np.array([[0, 0], [-2, -1], [3, 4], [5, 5]]), [0, 0, 1, 1]
+    with pytest.raises(LectureError, match="--scale standard"):
+        Lecture(data, scale="none").explain()
+    assert Lecture(data).explain()["svm"]["soft"]["accuracy"] == 1

@@ -7,6 +7,7 @@ import pytest
 from eigenmargin import Lecture, LectureError
 from eigenmargin.cli import main
 from scenes.theme import Hue
+from scenes.words import read_words
 from tests.watching import texts_by_step
 
 DATA = Path(__file__).parents[1] / "data"
@@ -25,6 +26,10 @@ def lecture(course, text, **options):
     return Lecture(course / "lecture.toml", voice="none", **options)
 
 
+def uncommented(text):
+    return re.sub(r'(?m)^# ([\w-]+|".*") = ', r"\1 = ", text)
+
+
 @pytest.mark.parametrize("name", ["clean.csv", "markup-in-names.csv", "no-header.dat"])
 def test_init_writes_a_file_that_gives_the_same_lecture(course, monkeypatch, name):
     monkeypatch.chdir(course)
@@ -36,12 +41,30 @@ def test_init_writes_a_file_that_gives_the_same_lecture(course, monkeypatch, nam
 
 def test_every_line_that_init_comments_out_works_when_uncommented(course):
     file = Lecture(course / "clean.csv").init(course)
-    file.write_text(re.sub(r'(?m)^# (\w+|".*") = ', r"\1 = ", file.read_text("utf-8")), "utf-8")
+    file.write_text(uncommented(file.read_text("utf-8")), "utf-8")
     assert [order.chapter.id for order in Lecture(file, voice="none").orders()] == [
         "title",
         "projection",
         "lift",
     ]
+
+
+def test_init_keeps_every_setting_of_the_file_that_it_starts_from(course):
+    first = Lecture(shutil.copy(DATA / "format-1.toml", course))
+    second = Lecture(first.init(course))
+    assert second.settings == first.settings
+
+
+def test_the_lines_that_chapters_lists_can_be_pasted_in(course, capsys):
+    main(["chapters", "--lines"])
+    words = lecture(course, uncommented(capsys.readouterr().out)).settings.words
+    assert words["title"]["opening"]["headline"] == read_words("title").parts["opening"]["headline"]
+    assert "past" in words["distance"]["slide"]
+
+
+def test_init_says_when_it_cannot_write(course):
+    with pytest.raises(LectureError, match=r"Cannot write .*Use another folder"):
+        Lecture("rings").init(course / "clean.csv")
 
 
 def test_init_never_writes_over_a_file(course):
@@ -74,6 +97,25 @@ def test_an_option_overrides_the_file(course):
     assert lecture(course, "C = 3", C=5).explain()["svm"]["soft"]["C"] == 5
 
 
+def test_an_option_may_leave_out_what_the_file_has_a_name_for(course):
+    text = 'classes = ["early", "late"]\n[names]\nearly = "August"\nlength = "size"'
+    data = lecture(course, text, label="none").explain()["data"]
+    assert (data["x"], data["classes"]) == ("size", None)
+
+
+def test_a_file_opens_as_notepad_saves_it_with_its_numbers_in_quotation_marks(course):
+    file = course / "lecture.toml.txt"
+    file.write_bytes('format = "1"\r\ndata = "clean.csv"\r\nC = "3"'.encode("utf-8-sig"))
+    assert Lecture(file).lesson.C == 3
+
+
+@pytest.mark.parametrize("path", [r"tables\new.csv", r"C:\Users\me\clean.csv"])
+def test_backslashes_in_the_path_are_named(course, path):
+    (course / "lecture.toml").write_text(f'data = "{path}"')
+    with pytest.raises(LectureError, match="with / in place of"):
+        Lecture(course / "lecture.toml")
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -84,7 +126,28 @@ def test_an_option_overrides_the_file(course):
         ('C = "big"', "C must be a number"),
         ('header = "no"', "header must be true or false"),
         ("format = 2", "reads format 1"),
-        ("title = a", "not valid TOML.*line 2"),
+        ("title = My fruit", "line 2 of .*: title = My fruit\n.*text in quotation marks"),
+        ('title: "a"', "A line looks like"),
+        ('title = "unclosed', "line 2 .*\nA line looks like"),
+        ('title = "l’été', "A line looks like"),
+        ("title = “Fruit”", "straight quotation marks"),
+        ('title = "Fruit”', "straight quotation marks"),
+        ('title = "The "best" fruit"', "Inside quotation marks"),
+        ('title =\xa0"a"', "no-break space"),
+        (r'title = "On \sigma"', "backslash twice"),
+        (r'title = "On \theta"', "backslash twice"),
+        ('title = """a', "ends too soon"),
+        ("captions = True", "small letters"),
+        ("C = 0,5", "like 0.5"),
+        ("C = 1\nC = 2", "line 3 .*\n.*twice"),
+        ('skip = ["a" "b"]', "check its commas"),
+        ('[names]\nrégion = "a"', "round a name"),
+        ('[names]\nfruit length = "a"', "round a name"),
+        ("[colours]\nplus = #ff0000", "text in quotation marks"),
+        ('[words.distance.slide]\ntheme = "light"', "above the first"),
+        ("[pronunciations]\ncaptions = true", "above the first"),
+        ('[names]\nearly = "late"', "a name of its own"),
+        ('[names]\nlength = ""', "a name of its own"),
         ('[names]\nlenght = "a"', 'Did you mean "length"'),
         ('[colours]\nplus = "navy"', "must look like"),
         ('[colours]\nplus = "#202030"', "hard to read"),
@@ -95,4 +158,4 @@ def test_an_option_overrides_the_file(course):
 )
 def test_a_mistake_in_the_file_is_named(course, text, message):
     with pytest.raises(LectureError, match=message):
-        lecture(course, text).orders()
+        lecture(course, text)

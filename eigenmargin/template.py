@@ -1,0 +1,126 @@
+"""`lecture.toml` as we write it: what is set, and the rest as lines to uncomment."""
+
+import json
+import re
+from collections.abc import Mapping
+from os.path import relpath
+from pathlib import Path
+from typing import Any
+
+from eigenmargin.lecture_file import FORMAT
+from eigenmargin.notes import log
+from eigenmargin.source import Source
+from eigenmargin.tailoring import names_in
+from eigenmargin.voice.voices import is_path
+from scenes.lesson.errors import LectureError
+from scenes.lesson.syllabus import SYLLABUS, TITLE
+from scenes.words import read_words, wordings
+
+HEAD = """\
+# Render with: eigenmargin render lecture.toml
+# A line that starts with # does nothing until you remove the #. Paths are relative to this file."""
+
+SUGGESTIONS = """
+# data = "your-table.csv"
+# title = "PCA and support vector machines"
+# author = "Your name"
+
+# scale = "standard"            # or "none"
+# C = 1                         # the soft margin's penalty
+# sigma = 0.5                   # the Gaussian kernel's width
+# lift = "bowl"                 # or "fold" or "quadratic"
+# quality = "hd"                # or "draft" or "4k"
+# theme = "dark"                # or "light"
+# voice = "auto"                # or "none", or a Piper voice such as "en_GB-cori-high"
+# captions = true               # in the picture, even when there is a voice
+
+# chapters = ["projection", "lift"]    # `eigenmargin chapters` lists them and their steps
+# skip = ["lift.warm-up"]
+
+# Settings go above this line. Below it, each line belongs to the [heading] over it."""
+
+REMARKS = {
+    "names": "how columns and classes are shown: change the right-hand side",
+    "colours": "minus, plus, direction, distance, lost, ink, muted, background",
+    "pronunciations": "for the voice only: a word, and a spelling that sounds right",
+    "words.distance.slide": "`eigenmargin chapters --lines` lists every line that you can change",
+}
+
+
+def write_lecture_file(path: Path, source: Source) -> None:
+    text = _text(source, path.parent)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise LectureError(f"{path} exists already. Edit it, or move it away first.") from None
+    except OSError as error:
+        raise LectureError(f"Cannot write {path}: {error.strerror}. Use another folder.") from None
+
+
+def every_line() -> str:
+    """All our words. They are commented out, since a line of hers replaces each of its variants."""
+    sections = []
+    for chapter in (TITLE, *SYLLABUS):
+        words = read_words(chapter.id)
+        for part, lines in {**words.parts, "labels": words.labels, "common": words.common}.items():
+            usual = {key: wordings(template)[-1] for key, template in lines.items()}
+            sections += [_section(f"words.{chapter.id}.{part}", {}, usual)] if usual else []
+    return "\n\n".join(sections)
+
+
+def _text(source: Source, folder: Path) -> str:
+    settings, data = source.settings, source.reading.dataset if source.reading else None
+    given = settings.given("table", "model", "output", "text")
+    if is_path(settings.voice):
+        log.info("A lecture.toml cannot name a voice's file, so give --voice when you render.")
+        del given["voice"]
+    values = {"format": FORMAT, **_data(source, folder)}
+    values |= {name: value for name, value in given.items() if not isinstance(value, Mapping)}
+    classes = data.classes if data and not source.is_example else None
+    suggestions = [f"# {_pair('classes', classes)}"] if classes else []
+    suggestions += SUGGESTIONS.splitlines()
+    top = [HEAD, *(_pair(name, value) for name, value in values.items())]
+    top += (line for line in suggestions if line[2:].partition(" =")[0] not in values)
+
+    examples = {
+        "names": {name: name for name in names_in(data)} if data else {},
+        "colours": {"minus": "#f0a030"},
+        "pronunciations": {"setosa": "see toe sa"},
+        "words.distance.slide": {"headline": "Any Q will do"},
+    }
+    own = given | {
+        f"words.{chapter}.{part}": lines
+        for chapter, parts in settings.words.items()
+        for part, lines in parts.items()
+    }
+    headings = dict.fromkeys([*examples, *(name for name in own if name.startswith("words."))])
+    sections = (_section(name, own.get(name, {}), examples.get(name, {})) for name in headings)
+    return "\n\n".join(["\n".join(top), *sections]) + "\n"
+
+
+def _data(source: Source, folder: Path) -> dict[str, Any]:
+    """Where the data is, and the columns that were chosen."""
+    if source.reading is None:
+        return {}
+    if source.origin is None:
+        raise LectureError("A lecture.toml needs its data in a file. Save the table first.")
+    if source.is_example:
+        return {"data": source.origin}
+    columns = source.reading.dataset.columns
+    axes = {"features": columns} if len(columns) > 2 else {"x": columns[0], "y": columns[1]}
+    path = Path(relpath(source.origin, folder)).as_posix()
+    return {"data": path, **axes, "label": source.reading.label or "none"}
+
+
+def _section(heading: str, own: Mapping[str, str], examples: Mapping[str, str]) -> str:
+    lines = [f"{f'[{heading}]':32}# {REMARKS[heading]}" if heading in REMARKS else f"[{heading}]"]
+    lines += (_pair(key, value) for key, value in own.items())
+    lines += (f"# {_pair(key, value)}" for key, value in examples.items() if key not in own)
+    return "\n".join(lines)
+
+
+def _pair(key: str, value: object) -> str:
+    """JSON's strings, numbers, booleans and lists are TOML's too."""
+    key = key if re.fullmatch(r"[\w-]+", key, re.ASCII) else json.dumps(key, ensure_ascii=False)
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
