@@ -5,10 +5,13 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 apt = echo "Installing with apt-get: $(1)" && $(SUDO) apt-get update -qq && \
       $(SUDO) env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $(1)
 
-.PHONY: lecture test layouts bench gallery system chromium
+.PHONY: lecture install test layouts bench gallery system chromium
 
 lecture: .venv/.lecture
 	$(BIN)/eigenmargin render
+
+install: .venv/.lecture
+	@echo "Installed. In each new terminal, first run: source .venv/bin/activate"
 
 test: .venv/.test | chromium
 	$(BIN)/ruff check .
@@ -54,6 +57,6 @@ $(BIN)/pip: | system
 .venv/.lecture: EXTRAS := [voice]
 .venv/.test: EXTRAS := [test,voice]
 .venv/.lecture .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing eigenmargin$(EXTRAS) and its dependencies into .venv"
+	@echo "Installing eigenmargin$(EXTRAS) and its dependencies into .venv. It takes a few minutes."
 	$(BIN)/pip install -q -c constraints.txt -e ".$(EXTRAS)"
 	@touch $@
