@@ -2,19 +2,13 @@
 
 import numpy as np
 
-from eigenmargin.publish.practice.sheet import (
-    Exercise,
-    Practice,
-    about,
-    exact,
-    listed,
-    name,
+from eigenmargin.publish.practice.pencil import (
     places_for,
-    printed,
     spread_over,
-    term,
     tidy,
 )
+from eigenmargin.publish.practice.prose import about, exact, listed, name, term
+from eigenmargin.publish.practice.sheet import Exercise, Practice, prints
 from mathcore import (
     Matrix,
     covariance,
@@ -29,29 +23,28 @@ from scenes.lesson.dataset import Dataset
 from scenes.lesson.examples import example
 from scenes.lesson.lesson import Lesson
 
-SCALER = "from sklearn.preprocessing import StandardScaler"
 U = np.array([0.6, 0.8])  # a unit vector with short entries
 
 
 def vectors(lesson: Lesson) -> Practice:
     X = _data(lesson).points[:, :2]
     scaled = standardise(X)
-    code = f"""
-        scaler = StandardScaler().fit(X)
-        Z = scaler.transform(X)
-        print(scaler.mean_)  # {printed(scaled.mean)}
-        print(scaler.scale_)  # {printed(scaled.std)}
-        print((Z[:, 0] * Z[:, 1]).mean())  # {printed(covariance(scaled.z)[0, 1].round(12))}
-    """
+    code = [
+        "scaler = StandardScaler().fit(X)",
+        "Z = scaler.transform(X)",
+        prints("scaler.mean_", scaled.mean),
+        prints("scaler.scale_", scaled.std),
+        prints("(Z[:, 0] * Z[:, 1]).mean()", covariance(scaled.z)[0, 1].round(12)),
+    ]
     places = [places_for(column[:, None]) for column in X.T]
 
-    def rounded(points: Matrix) -> Matrix:
+    def shortened(points: Matrix) -> Matrix:
         return np.stack([points[..., j].round(places[j]) for j in range(2)], axis=-1)
 
-    few = rounded(X[spread_over(X[:, 0], 4)])
-    centre, S = pca(few).mean, covariance(few)
+    few = shortened(X[spread_over(X[:, 0], 4)])
+    centre, S = few.mean(axis=0), covariance(few)
     centred = (few - centre).round(max(places) + 3)
-    mean, std = rounded(scaled.mean), np.array([tidy(each) for each in scaled.std])
+    mean, std = shortened(scaled.mean), np.array([tidy(each) for each in scaled.std])
     exercises = [
         Exercise(
             f"Rounded, {len(few)} of the samples are {listed(few)}. Find their mean, and centre "
@@ -72,19 +65,19 @@ def vectors(lesson: Lesson) -> Practice:
             f"$z {about((few[-1] - mean) / std)}$.",
         ),
     ]
-    return _practice(lesson, X, (SCALER,), code, exercises)
+    return _practice(lesson, X, code, exercises)
 
 
 def eigenvectors(lesson: Lesson) -> Practice:
     X = _data(lesson).points[:, :2]
     components = pca(standardise(X).z)
-    code = f"""
-        Z = StandardScaler().fit_transform(X)
-        S = Z.T @ Z / len(Z)
-        values, vectors = np.linalg.eigh(S)  # the least first; the vectors are columns
-        print(values)  # {printed(components.eigenvalues[::-1])}
-        print(np.linalg.det(S))  # {printed(components.eigenvalues.prod())}
-    """
+    code = [
+        "Z = StandardScaler().fit_transform(X)",
+        "S = Z.T @ Z / len(Z)",
+        "values, vectors = np.linalg.eigh(S)  # the least first; the vectors are columns",
+        prints("values", components.eigenvalues[::-1]),
+        prints("np.linalg.det(S)", components.eigenvalues.prod()),
+    ]
     S = components.covariance.round(2)
     r, pairs, trials = S[0, 1], eigenpairs(S), np.array([[1.0, 0], [1, 1], [1, -1]])
     area, (first, second) = round(determinant(S), 4), pairs.values.round(2)
@@ -106,32 +99,28 @@ def eigenvectors(lesson: Lesson) -> Practice:
             f"$λ_1 λ_2 = {exact(first)} times {exact(second)}$ is the same.",
         ),
     ]
-    return _practice(lesson, X, (SCALER,), code, exercises)
+    return _practice(lesson, X, code, exercises)
 
 
 def projection(lesson: Lesson) -> Practice:
     X = _data(lesson).points
     Z = standardise(X[:, :2]).z
     components, is_wide = pca(Z), X.shape[1] > 2
-    code = f"""
-        Z = StandardScaler().fit_transform(X{"[:, :2]" * is_wide})
-        pca = PCA().fit(Z)
-        n = len(Z)  # scikit-learn divides by n - 1, and we by n
-        print(pca.explained_variance_ * (n - 1) / n)  # {printed(components.eigenvalues)}
-        print(pca.explained_variance_ratio_)  # {printed(components.explained)}
-    """
+    code = [
+        f"Z = StandardScaler().fit_transform({'X[:, :2]' if is_wide else 'X'})",
+        "pca = PCA().fit(Z)",
+        "n = len(Z)  # scikit-learn divides by n - 1, and we by n",
+        prints("pca.explained_variance_ * (n - 1) / n", components.eigenvalues),
+        prints("pca.explained_variance_ratio_", components.explained),
+    ]
     if is_wide:
         kept = pca(lesson.scaled.points).explained[:2].sum()
         scaled = "StandardScaler().fit_transform(X)" if lesson.standardised else "X"
-        code += f"""\
-    every_column = PCA(2).fit({scaled})
-        print(every_column.explained_variance_ratio_.sum())  # {printed(kept)}
-    """
-    z, S = (
-        Z[np.abs(np.linalg.norm(Z, axis=1) - 1.5).argmin()].round(1),
-        components.covariance.round(2),
-    )
-    cast, best = project([z], U), pca(Z).eigenvalues[0].round(2)
+        code.append(f"every_column = PCA(2).fit({scaled})")
+        code.append(prints("every_column.explained_variance_ratio_.sum()", kept))
+    z = Z[np.abs(np.linalg.norm(Z, axis=1) - 1.5).argmin()].round(1)
+    S = components.covariance.round(2)
+    cast, best = project([z], U), components.eigenvalues[0].round(2)
     exercises = [
         Exercise(
             f"One standardised sample is $z = {exact(z)}$. Find its shadow on the unit vector "
@@ -151,22 +140,20 @@ def projection(lesson: Lesson) -> Practice:
             f"is $1 + 1$, so the first component keeps {100 * best / 2:g}%.",
         ),
     ]
-    return _practice(lesson, X, ("from sklearn.decomposition import PCA", SCALER), code, exercises)
+    return _practice(lesson, X, code, exercises)
 
 
 def _data(lesson: Lesson) -> Dataset:
     return lesson.data or example("pca_six")
 
 
-def _practice(
-    lesson: Lesson, X: Matrix, imports: tuple[str, ...], code: str, exercises: list[Exercise]
-) -> Practice:
+def _practice(lesson: Lesson, X: Matrix, code: list[str], exercises: list[Exercise]) -> Practice:
     first, second = map(name, _data(lesson).columns[:2])
     more = f", and then {X.shape[1] - 2} more" * (X.shape[1] > 2)
     table = (
         f"the {len(X):,} samples in their own units. Its columns are {first} and {second}{more}."
     )
-    return Practice(table, X, None, imports, code, exercises)
+    return Practice(table, X, None, code, exercises)
 
 
 def _matrix(S: Matrix) -> str:

@@ -2,23 +2,18 @@
 
 import numpy as np
 
-from eigenmargin.publish.practice.sheet import (
-    Exercise,
-    Practice,
-    about,
-    exact,
-    given,
-    listed,
+from eigenmargin.publish.practice import svc
+from eigenmargin.publish.practice.pencil import (
     places_for,
-    printed,
+    rounded,
     spread_over,
-    term,
     tidy,
     tidy_plane,
     value_of,
 )
-from eigenmargin.publish.practice.streets import SVC
-from mathcore import BOWL, QUADRATIC, GaussianKernel, Hyperplane, fit_kernel_svm
+from eigenmargin.publish.practice.prose import about, exact, given, listed, term
+from eigenmargin.publish.practice.sheet import Exercise, Practice, prints
+from mathcore import BOWL, QUADRATIC, GaussianKernel, Hyperplane, fit_kernel_svm, fit_svm
 from scenes.lesson.facts import kernels as kernel_facts
 from scenes.lesson.facts import lift as lift_facts
 from scenes.lesson.facts.kernel_fits import some
@@ -36,20 +31,22 @@ def lift(lesson: Lesson) -> Practice:
     shown = facts.hers or facts.bowl
     data = lesson.labelled("rings") if lesson.data is None else lift_facts.about_the_origin(lesson)
     # The line gets the lesson's C, since at the rings' far larger one SVC takes many seconds.
-    line = lift_facts.Score.of(data.points, data.labels, lesson.C)
-    flat, raised = (printed(score.right / score.total) for score in (line, shown.raised))
-    code = f"""
-        x1, x2 = X.T
-        lifted = np.column_stack([{UPSTAIRS[shown.lift.name]}])
-        line = SVC(kernel="linear", C={lesson.C:g}, max_iter=10**7).fit(X, y)
-        plane = SVC(kernel="linear", C={shown.C:g}, max_iter=10**7).fit(lifted, y)
-        print(line.score(X, y))  # {flat}
-        print(plane.score(lifted, y))  # {raised}
-    """
-    bowl = lift_facts.Score.of(BOWL(data.points), data.labels, shown.C).plane
+    problems = (data.points, lesson.C), (shown.lift(data.points), shown.C)
+    flat, raised = fits = [fit_svm(X, data.labels, C) for X, C in problems]
+    errors = (svc.linear_error(fit, X) for fit, (X, _) in zip(fits, problems, strict=True))
+    code = [
+        "x1, x2 = X.T",
+        f"lifted = np.column_stack([{UPSTAIRS[shown.lift.name]}])",
+        f"line = {svc.linear(lesson.C)}.fit(X, y)",
+        f"plane = {svc.linear(shown.C)}.fit(lifted, y)",
+        *svc.caveat(*map(svc.score_error, fits, errors)),
+        prints("line.score(X, y)", flat.accuracy),
+        prints("plane.score(lifted, y)", raised.accuracy),
+    ]
+    bowl = fit_svm(BOWL(data.points), data.labels, shown.C).plane
     plane, reach = tidy_plane(bowl, BOWL(data.points)), np.linalg.norm(data.points, axis=1)
     rows = spread_over(reach, 6)[1:-1:3] or [0]
-    few = data.points[rows].round(places_for(data.points))
+    few = rounded(data.points, rows)
     f = value_of(plane, BOWL(few))
     exercises = [
         Exercise(
@@ -67,7 +64,7 @@ def lift(lesson: Lesson) -> Practice:
             _on_the_floor(plane),
         ),
     ]
-    return Practice.on(data, SVC, code, exercises)
+    return Practice.on(data, code, exercises)
 
 
 def _on_the_floor(plane: Hyperplane) -> str:
@@ -89,12 +86,14 @@ def kernels(lesson: Lesson) -> Practice:
     shown = kernel_facts.facts(lesson).landscape
     data = some(lesson.labelled("rings"), shown.fitted)
     fit = fit_kernel_svm(data.points, data.labels, GaussianKernel(shown.sigma), shown.C)
-    code = f"""
-        sigma = {shown.sigma:g}
-        svm = SVC(kernel="rbf", gamma=1 / (2 * sigma**2), C={shown.C:g}, tol=1e-6).fit(X, y)
-        print(svm.score(X, y))  # {printed(fit.accuracy)}
-        print(svm.decision_function(X[:3]))  # {printed(fit(data.points[:3]))}
-    """
+    error = svc.gaussian_error(fit, data.points, shown.sigma)
+    code = [
+        f"sigma = {shown.sigma:g}",
+        f'svm = SVC(kernel="rbf", gamma=1 / (2 * sigma**2), C={shown.C:g}, tol=1e-6).fit(X, y)',
+        *svc.caveat(error, svc.score_error(fit, error)),
+        prints("svm.score(X, y)", fit.accuracy),
+        prints("svm.decision_function(X[:3])", fit(data.points[:3])),
+    ]
     # Two samples off the axes and about σ apart, so that neither kernel is nearly zero.
     sigma, places = float(tidy(shown.sigma)), np.unique(data.points, axis=0)
     aims = np.median(places, axis=0) + sigma * np.array([[0.7, 0.7], [1.6, 1.3]])
@@ -122,4 +121,4 @@ def kernels(lesson: Lesson) -> Practice:
             f"$g = 1 slash (2 σ^2) {about(1 / (2 * sigma**2))}$.",
         ),
     ]
-    return Practice.on(data, SVC, code, exercises)
+    return Practice.on(data, code, exercises)

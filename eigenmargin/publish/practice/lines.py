@@ -2,19 +2,14 @@
 
 import numpy as np
 
-from eigenmargin.publish.practice.sheet import (
-    Exercise,
-    Practice,
-    about,
-    exact,
-    given,
-    listed,
-    places_for,
-    printed,
+from eigenmargin.publish.practice.pencil import (
+    rounded,
     spread_over,
     tidy_plane,
     value_of,
 )
+from eigenmargin.publish.practice.prose import about, exact, given, listed
+from eigenmargin.publish.practice.sheet import Exercise, Practice, prints
 from mathcore import Hyperplane, Matrix, distance_proof
 from scenes.lesson.candidates import contest
 from scenes.lesson.facts.distance import facts
@@ -23,20 +18,20 @@ from scenes.lesson.lesson import Lesson
 
 def separation(lesson: Lesson) -> Practice:
     field = contest(lesson)
-    data, calls = field.data, ""
-    for each in field.candidates:
-        calls += f"        print(mistakes({_literal(each.line, data.points)}))  # {each.mistakes}\n"
-    code = f"""
-
-        def mistakes(w, b):
-            return zero_one_loss(y, np.where(X @ w + b >= 0, 1, -1), normalize=False)
-
-{calls}"""
+    data = field.data
+    code = [
+        "\ndef mistakes(w, b):",
+        "    return zero_one_loss(y, np.where(X @ w + b >= 0, 1, -1), normalize=False)\n",
+        *(
+            prints(f"mistakes({_literal(c.line, data.points)})", c.mistakes)
+            for c in field.candidates
+        ),
+    ]
     line = tidy_plane(field.first.line, data.points)
     margins = data.labels * line(data.points)
     best = (int(np.where(data.labels == label, margins, -np.inf).argmax()) for label in (-1, 1))
     rows = list(dict.fromkeys([int(margins.argmin()), *best]))
-    few, labels = data.points[rows].round(places_for(data.points)), data.labels[rows]
+    few, labels = rounded(data.points, rows), data.labels[rows]
     f = value_of(line, few)
     wrong = few[np.where(f >= 0, 1, -1) != labels]
     through = -value_of(Hyperplane(line.w, 0), few[-1])
@@ -58,23 +53,23 @@ def separation(lesson: Lesson) -> Practice:
             f"{listed(-2 * f)}, so the two sides swap classes.",
         ),
     ]
-    return Practice.on(data, ("from sklearn.metrics import zero_one_loss",), code, exercises)
+    return Practice.on(data, code, exercises)
 
 
 def distance(lesson: Lesson) -> Practice:
     (data, _), shown = lesson.separable("separable"), facts(lesson)
     row = int((data.points == shown.proof.p).all(axis=1).argmax())
-    code = f"""
-        w, b = {_literal(shown.line, data.points)}
-        signed = y * (X @ w + b) / np.linalg.norm(w)
-        print(signed[{row}])  # {printed(shown.signed(shown.proof.p))}
-        print(signed.min())  # {printed(shown.least)}
-    """
+    code = [
+        f"w, b = {_literal(shown.line, data.points)}",
+        "signed = y * (X @ w + b) / np.linalg.norm(w)",
+        prints(f"signed[{row}]", shown.signed(shown.proof.p)),
+        prints("signed.min()", shown.least),
+    ]
     line = tidy_plane(shown.line, data.points)
     # Of the other class than the lecture's P, so that the sign is new.
     others = np.flatnonzero(data.labels != shown.label)
     index = others[spread_over(np.abs(line(data.points[others])), 3)[len(others) > 1]]
-    p, label = data.points[index].round(places_for(data.points)), int(data.labels[index])
+    p, label = rounded(data.points, index), int(data.labels[index])
     proof, f = distance_proof(line, p, line.foot(p)), float(value_of(line, p))
     exercises = [
         Exercise(
@@ -93,7 +88,7 @@ def distance(lesson: Lesson) -> Practice:
             "Its length is $d$.",
         ),
     ]
-    return Practice.on(data, (), code, exercises)
+    return Practice.on(data, code, exercises)
 
 
 def _literal(line: Hyperplane, points: Matrix) -> str:

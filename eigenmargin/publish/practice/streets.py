@@ -5,33 +5,30 @@ from math import ceil, log10
 
 import numpy as np
 
-from eigenmargin.publish.practice.sheet import (
-    Exercise,
-    Practice,
-    about,
-    exact,
-    given,
-    listed,
+from eigenmargin.publish.practice import svc
+from eigenmargin.publish.practice.pencil import (
     places_for,
-    printed,
+    rounded,
     spread_over,
     tidy_plane,
     value_of,
+    without_dust,
 )
+from eigenmargin.publish.practice.prose import about, exact, given, listed
+from eigenmargin.publish.practice.sheet import Exercise, Practice, prints
 from mathcore import LinearSVM, Matrix, Vector, fit_svm
 from scenes.lesson.lesson import Labelled, Lesson
-
-SVC = ("from sklearn.svm import SVC",)
 
 
 def margin(lesson: Lesson) -> Practice:
     data, _ = lesson.separable("separable")
     fit, fitting = _fitted(data)
-    code = f"""{fitting}
-        print(w, b)  # {printed(fit.w, round(fit.b, 9))}
-        print(1 / np.linalg.norm(w))  # {printed(1 / fit.norm)}
-        print((y * svm.decision_function(X)).min())  # {printed(fit.margins.min())}
-    """
+    code = [
+        *fitting,
+        prints("w, b", fit.w, round(fit.b, 9)),
+        prints("1 / np.linalg.norm(w)", 1 / fit.norm),
+        prints("(y * svm.decision_function(X)).min()", fit.margins.min()),
+    ]
     line, (minus, plus) = tidy_plane(fit.plane, data.points), _facing(data, fit)
     alone = fit_svm([minus, plus], [-1, 1])
     exercises = [
@@ -48,7 +45,7 @@ def margin(lesson: Lesson) -> Practice:
             "The boundary would bisect the segment between them, so the margin is "
             f"$norm(B - A) slash 2 {about(1 / alone.norm)}$. Then $w$ points along $B - A$, and "
             "$f$ rises by 2 from $A$ to $B$: "
-            f"$w = 2 (B - A) slash norm(B - A)^2 {about(_w(alone))}$.",
+            f"$w = 2 (B - A) slash norm(B - A)^2 {about(without_dust(alone.w))}$.",
         ),
         Exercise(
             "Why can the other samples never make that margin wider?",
@@ -56,21 +53,22 @@ def margin(lesson: Lesson) -> Practice:
             "only stay or grow.",
         ),
     ]
-    return Practice.on(data, SVC, code, exercises)
+    return Practice.on(data, code, exercises)
 
 
 def dual(lesson: Lesson) -> Practice:
     data, _ = lesson.separable("blobs_tight")
     fit, fitting = _fitted(data)
-    code = f"""{fitting}
-        pushes = svm.dual_coef_[0]  # α y, for each support vector
-        print(pushes @ svm.support_vectors_)  # {printed(fit.w)}
-        print(w @ w / 2)  # {printed(fit.objective)}
-        print(abs(pushes).sum() - w @ w / 2)  # {printed(fit.dual_objective)}
-    """
+    code = [
+        *fitting,
+        "pushes = svm.dual_coef_[0]  # α y, for each support vector",
+        prints("pushes @ svm.support_vectors_", fit.w),
+        prints("w @ w / 2", fit.objective),
+        prints("abs(pushes).sum() - w @ w / 2", fit.dual_objective),
+    ]
     minus, plus = _facing(data, fit)
     alone, apart = fit_svm([minus, plus], [-1, 1]), plus - minus
-    new = data.points[spread_over(fit.margins, 3)[1]].round(places_for(data.points))
+    new = rounded(data.points, spread_over(fit.margins, 3)[1])
     f = round(float(alone(new)), 6)
     exercises = [
         Exercise(
@@ -82,7 +80,7 @@ def dual(lesson: Lesson) -> Practice:
         Exercise(
             "Maximise it, find $w$, and check that the dual's value meets the primal's.",
             f"Its derivative vanishes at $α = 2 slash norm(B - A)^2 {about(alone.alpha[0])}$, so "
-            f"$w {about(_w(alone))}$. The dual's value is $2 α - α = α$, and "
+            f"$w {about(without_dust(alone.w))}$. The dual's value is $2 α - α = α$, and "
             f"$1/2 w dot w {about(alone.objective)}$ too.",
         ),
         Exercise(
@@ -91,23 +89,22 @@ def dual(lesson: Lesson) -> Practice:
             f"so its class is ${1 if f >= 0 else -1:+}$.",
         ),
     ]
-    return Practice.on(data, SVC, code, exercises)
+    return Practice.on(data, code, exercises)
 
 
 def soft_margin(lesson: Lesson) -> Practice:
     data = lesson.labelled("overlapping")
     fit, fitting = _fitted(data, lesson.C)
-    code = f"""{fitting}
-        slack = np.maximum(0, 1 - y * svm.decision_function(X))
-        print(w, b)  # {printed(fit.w, round(fit.b, 9))}
-        print(w @ w / 2 + svm.C * slack.sum())  # {printed(fit.objective)}
-    """
-    # A sample that is on the boundary itself could be counted either way.
-    if np.abs(fit.margins).min() > 1e-6:
-        code += f"    print(svm.score(X, y))  # {printed(fit.accuracy)}\n"
+    code = [
+        *fitting,
+        "slack = np.maximum(0, 1 - y * svm.decision_function(X))",
+        prints("w, b", fit.w, round(fit.b, 9)),
+        prints("w @ w / 2 + svm.C * slack.sum()", fit.objective),
+        prints("svm.score(X, y)", fit.accuracy),
+    ]
     line = tidy_plane(fit.plane, data.points)
     rows = list(dict.fromkeys(int(np.abs(fit.margins - aim).argmin()) for aim in (2, 0.5, -0.5)))
-    few, labels = data.points[rows].round(places_for(data.points)), data.labels[rows]
+    few, labels = rounded(data.points, rows), data.labels[rows]
     margins = labels * value_of(line, few)
     slack, total = np.maximum(1 - margins, 0).round(9), round(float(fit.slack.sum()), 2)
     objective = line.norm**2 / 2 + lesson.C * total
@@ -132,20 +129,25 @@ def soft_margin(lesson: Lesson) -> Practice:
             "the least objective of any $w$ and $b$.",
         ),
     ]
-    return Practice.on(data, SVC, code, exercises)
+    return Practice.on(data, code, exercises)
 
 
-def _fitted(data: Labelled, C: float | None = None) -> tuple[LinearSVM, str]:
+def _fitted(data: Labelled, C: float | None = None) -> tuple[LinearSVM, list[str]]:
     """Our fit, and the lines that give scikit-learn's."""
-    X, lines = data.points, [""]
+    X, lines = data.points, []
     if np.abs(X.mean(axis=0)).max() > 10 * X.std(axis=0).max():
         X = X - X.mean(axis=0)
         lines.append("X = X - X.mean(axis=0)  # SVC loses digits far out; this changes only b")
     fit = fit_svm(X, data.labels, C)
-    penalty = C or 10.0 ** ceil(log10(fit.alpha.max()) + 2)
-    lines += [] if C else ["# So large a C gives the hard margin."]
-    lines.append(f'svm = SVC(kernel="linear", C={penalty:g}, tol=1e-6, max_iter=10**7).fit(X, y)')
-    return fit, "\n        ".join([*lines, "w, b = svm.coef_[0], svm.intercept_[0]"])
+    errors = [error := svc.linear_error(fit, X)]
+    if C is None:
+        lines.append("# So large a C gives the hard margin.")
+        C = 10.0 ** ceil(log10(fit.alpha.max()) + 2)
+    else:
+        # The objective charges C for an error in the slack.
+        errors += C * error / fit.objective, svc.score_error(fit, error)
+    lines += f"svm = {svc.linear(C)}.fit(X, y)", "w, b = svm.coef_[0], svm.intercept_[0]"
+    return fit, lines + svc.caveat(*errors)
 
 
 def _facing(data: Labelled, fit: LinearSVM) -> Matrix:
@@ -163,7 +165,3 @@ def _where(margin: float) -> str:
     if margin >= 1:
         return "clear of the street" if margin > 1 else "on the street's edge"
     return "inside the street" if margin >= 0 else "past the boundary"
-
-
-def _w(fit: LinearSVM) -> Matrix:
-    return np.where(np.abs(fit.w) > 1e-9 * fit.norm, fit.w, 0)

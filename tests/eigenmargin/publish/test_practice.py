@@ -6,7 +6,8 @@ import pytest
 import typst
 
 from eigenmargin.publish.practice import PRACTICE
-from eigenmargin.publish.practice.sheet import about, exact
+from eigenmargin.publish.practice.prose import about, exact
+from eigenmargin.publish.practice.svc import CAVEAT
 from scenes.lesson.lesson import Lesson
 from scenes.lesson.syllabus import SYLLABUS
 from tests.awkward import KINDS
@@ -30,6 +31,10 @@ def test_scripts_print_what_their_comments_say_and_exercises_typeset(kind, tmp_p
     for chapter in PRACTICE if lesson.has_classes else ON_PCA:
         practice = PRACTICE[chapter](lesson)
         script = practice.script(chapter)
+        prose += [practice.about, *(text for exercise in practice.exercises for text in exercise)]
+        if CAVEAT in script:
+            assert kind in ("tiny", "crossed")  # f is all but zero, so the score is a toss-up
+            continue
         (tmp_path / f"{chapter}.csv").write_text(practice.csv)
         with chdir(tmp_path):
             exec(script, {})
@@ -39,9 +44,21 @@ def test_scripts_print_what_their_comments_say_and_exercises_typeset(kind, tmp_p
             ours = numbers(promise)
             slack = 1e-3 * np.abs(ours).max() or 1e-6
             assert numbers(line) == pytest.approx(ours, abs=slack), f"{chapter}: {promise}"
-        prose += [practice.about, *(text for exercise in practice.exercises for text in exercise)]
     assert not re.search(r"\b(nan|inf)\b", " ".join(prose))
     assert typst.compile("\n\n".join(prose).encode()).startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("kind", "chapter"),
+    [
+        ("sliver", "margin"),
+        ("sliver", "soft-margin"),
+        ("touching", "dual"),
+        ("huge", "soft-margin"),
+    ],
+)
+def test_a_script_owns_up_where_scikit_learn_misses_its_numbers(kind, chapter):
+    assert CAVEAT in PRACTICE[chapter](KINDS[kind]()).script(chapter)
 
 
 def test_answers_agree_with_a_case_worked_by_hand():
