@@ -60,10 +60,14 @@ class Edition:
         return self.orders[0].words.cover.get("author", "")
 
     @cached_property
+    def bare(self) -> Sequence[Order]:
+        """With no captions in the picture."""
+        return [replace(order, captions=False) for order in self.orders]
+
+    @cached_property
     def slides(self) -> list[Slide]:
-        """Without captions, since she speaks over them, and without the fades between chapters."""
-        bare = [replace(order, captions=False) for order in self.orders]
-        reels = zip(bare, produce(bare, self.workers, self.cache), strict=True)
+        """Bare, since she speaks over them, and without the fades between chapters."""
+        reels = zip(self.bare, produce(self.bare, self.workers, self.cache), strict=True)
         return [Slide(o, clip) for o, reel in reels for clip in reel.clips if clip.part != CLOSING]
 
     def name(self, stem: str, suffix: str = "") -> str:

@@ -3,6 +3,7 @@
 It will be public, so it holds neither the solutions nor the rows of the table.
 """
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,8 @@ from eigenmargin.publish.html import fill
 from eigenmargin.publish.posters import posters
 from eigenmargin.render.cache import key_of
 from eigenmargin.render.captions import captions, vtt
-from eigenmargin.render.order import Reel
-from eigenmargin.render.studio import produce
+from eigenmargin.render.order import Order, Reel
+from eigenmargin.render.studio import order_key, produce
 from eigenmargin.render.video import LECTURE, join, refuse_to_silence
 from scenes.script import OPENING
 
@@ -24,10 +25,11 @@ def names(edition: Edition) -> list[str]:
 
 
 def write(edition: Edition) -> list[Path]:
-    first, folder, (video, *others) = edition.orders[0], edition.folder, names(edition)
+    orders, folder, (video, *others) = _as_filmed(edition), edition.folder, names(edition)
+    first = orders[0]
     if not (edition.may_silence or first.voice):
         refuse_to_silence(folder.path / video)
-    reels, fps = produce(edition.orders, edition.workers, edition.cache), first.quality.fps
+    reels, fps = produce(orders, edition.workers, edition.cache), first.quality.fps
     recipe = key_of([reel.to_bytes() for reel in reels])
     if not folder.has(video, recipe):
         with folder.writing(video, recipe) as path:
@@ -40,11 +42,23 @@ def write(edition: Edition) -> list[Path]:
         chapters=_transcript(edition, reels),
         minutes=max(round(sum(reel.frames for reel in reels) / fps / 60), 1),
         captions=words,
+        is_silent=not first.voice,
         needs_captions=not (first.voice or first.captions),
     )
     poster = posters([first], edition)[f"{first.chapter.id}.{OPENING}"]
     contents = (words.encode(), poster, handout.notes(edition), b"".join(index))
     return [edition.save(*file) for file in zip(others, contents, strict=True)][-1:]
+
+
+def _as_filmed(edition: Edition) -> Sequence[Order]:
+    """The page shows captions itself, so the decks' clips serve as well as a silent video's."""
+    if edition.orders[0].voice:
+        return edition.orders
+
+    def in_cache(orders: Sequence[Order]) -> int:
+        return sum(edition.cache.get(order_key(order)) is not None for order in orders)
+
+    return max(edition.bare, edition.orders, key=in_cache)
 
 
 def _transcript(edition: Edition, reels: list[Reel]) -> list[dict[str, Any]]:

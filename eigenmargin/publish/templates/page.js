@@ -5,7 +5,12 @@ const PATIENCE = 4000; // milliseconds for which the transcript stays where a re
 let lastTouched = -Infinity, current;
 
 // Browsers refuse a file of captions to a page that is opened from a disk.
-video.querySelector("track").src = URL.createObjectURL(new Blob([captions], { type: "text/vtt" }));
+const track = video.querySelector("track");
+track.src = URL.createObjectURL(new Blob([captions], { type: "text/vtt" }));
+// The picture leaves its foot free for them. Left alone, they climb over the plot to dodge the controls.
+track.onload = () => {
+  for (const cue of track.track.cues) Object.assign(cue, { snapToLines: false, line: 100, lineAlign: "end" });
+};
 
 function mark(links) {
   const now = links.findLast((link) => timeOf(link) <= video.currentTime + 0.01) ?? links[0];
@@ -22,6 +27,8 @@ function follow() {
   }
 }
 
+const play = () => video.play().catch(() => {}); // it is refused only if the reader pauses first
+
 function seek(place) {
   if (timeOf(place) >= 0) video.currentTime = timeOf(place);
   follow();
@@ -33,9 +40,15 @@ for (const link of [...chapters, ...lines]) {
     history.replaceState(null, "", link.hash);
     lastTouched = -Infinity;
     seek(link);
-    video.play().catch(() => {}); // it is refused only if the reader pauses first
+    play();
   };
 }
+onkeydown = (event) => {
+  if (event.key !== " " || event.target === video) return; // which sees to the space bar itself
+  event.preventDefault();
+  if (video.paused) play();
+  else video.pause();
+};
 transcript.onwheel = transcript.ontouchmove = transcript.onkeyup = () => (lastTouched = performance.now());
 video.ontimeupdate = follow;
 onhashchange = () => seek(location);

@@ -43,6 +43,8 @@ def test_a_chapter_is_reached_from_the_keyboard(index, visit):
         tab.keyboard.press(key)
     expect(tab.locator("#chapters [aria-current]")).to_contain_text("Distance to a line")
     assert tab.evaluate(f"{VIDEO}.currentTime") > 5
+    tab.keyboard.press("Space")
+    assert tab.evaluate(f"{VIDEO}.paused")
 
 
 def test_it_fits_a_phone_and_shows_names_as_typed(index, visit, published):

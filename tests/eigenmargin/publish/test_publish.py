@@ -1,5 +1,6 @@
 import shutil
 import wave
+from dataclasses import replace
 
 import pytest
 from PIL import Image, ImageSequence
@@ -27,6 +28,12 @@ def test_a_second_time_renders_nothing(published, tmp_path):
         *("handout.pdf", "solutions.pdf", "code.zip", "slides.html", "slides.pptx"),
         *("site/index.html", "gifs/05-distance-normal.gif"),
     ]
+
+
+def test_a_silent_page_shares_the_clips_of_the_decks(published, tmp_path):
+    captioned = [replace(order, captions=True) for order in published.orders]
+    (index,) = published.again(tmp_path, ["page"], orders=captioned, workers=Idle())
+    assert 'label="English" default' in index.read_text()
 
 
 def test_a_part_is_named_for_its_chapters_and_leaves_the_whole_alone(published, tmp_path):
