@@ -66,9 +66,10 @@ function follow() {
   if (loading) return;
   if (!video.paused && video.currentTime >= stop) rest();
   const line = slides[index].lines.findLastIndex(({ start }) => start <= video.currentTime);
-  notes.querySelectorAll("li").forEach((item, at) => {
-    item.ariaCurrent = at === Math.max(line, 0) ? "true" : null;
-  });
+  const items = notes.querySelectorAll("li"), current = items[Math.max(line, 0)];
+  if (!current || current.ariaCurrent) return;
+  for (const item of items) item.ariaCurrent = item === current ? "true" : null;
+  current.scrollIntoView({ block: "center" });
 }
 
 function rest() {
@@ -95,7 +96,11 @@ const actions = {
   },
   blank: () => stage.classList.toggle("blank"),
   menu: () => (menu.open ? menu.close() : menu.showModal()),
-  notes: () => (notesWindow ? notesWindow.close() : (notes.hidden = !notes.hidden)),
+  notes() {
+    if (notesWindow) notesWindow.close();
+    else notes.hidden = !notes.hidden;
+    notes.querySelector("[aria-current]")?.scrollIntoView({ block: "center" });
+  },
   byLine() {
     byLine = !byLine;
     stop = nextStop();
@@ -133,10 +138,19 @@ function press(event) {
   const key = event.key.toLowerCase();
   const action = Object.keys(KEYS).find((name) => KEYS[name].includes(key));
   const isForButton = event.target.matches("button") && [" ", "enter"].includes(key);
-  const isForMenu = menu.open && ["next", "back"].includes(action);
-  if (!action || isForButton || isForMenu || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isForLink = menu.open && key === "enter";
+  if (!action || isForButton || isForLink || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  actions[action](key);
+  act(action, key);
+}
+
+function act(action, key) {
+  const way = { next: 1, back: -1 }[action];
+  if (way && menu.open) {
+    const links = [...menu.querySelectorAll("a")];
+    links[links.indexOf(document.activeElement) + way]?.focus();
+  } else if (way && stage.classList.contains("blank")) actions.blank(); // no step plays unseen
+  else actions[action]?.(key);
 }
 
 function showNamed() {
@@ -152,8 +166,8 @@ function stir() {
 }
 
 stage.onclick = ({ target, offsetX, detail }) => {
-  if (target.matches("video")) actions[offsetX < stage.clientWidth / 5 ? "back" : "next"]();
-  else actions[target.dataset.action]?.();
+  if (target.closest("#controls")) act(target.dataset.action);
+  else act(offsetX < stage.clientWidth / 5 ? "back" : "next");
   if (detail) target.blur(); // so that after a click on a button, the space bar still means "next"
 };
 menu.onclick = () => menu.close();

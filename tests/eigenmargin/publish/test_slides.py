@@ -64,10 +64,12 @@ def test_it_can_wait_after_every_line(deck):
 
 def test_a_chapter_is_reached_from_the_menu_or_by_its_number(deck):
     tab = deck("distance.algebra")
-    for key in ("c", "Enter"):
+    for key in ("c", "ArrowDown", "Enter"):
         tab.keyboard.press(key)
-    plays(tab, "title.opening")
+    plays(tab, "distance.opening")
     expect(tab.locator("#menu")).to_be_hidden()
+    tab.keyboard.press("Home")
+    plays(tab, "title.opening")
     tab.keyboard.press("5")
     plays(tab, "distance.opening")
 
@@ -78,6 +80,8 @@ def test_it_fills_and_blanks_the_screen(deck):
     tab.wait_for_function("document.fullscreenElement !== null")
     tab.keyboard.press(".")
     expect(tab.locator("video:visible")).to_have_count(0)
+    tab.keyboard.press("PageUp")
+    expect(tab.locator("video:visible")).to_have_count(1)
 
 
 def test_notes_show_names_as_typed_here_or_in_a_window_that_drives_the_deck(deck, published):
@@ -86,6 +90,9 @@ def test_notes_show_names_as_typed_here_or_in_a_window_that_drives_the_deck(deck
     tab.keyboard.press("n")
     expect(tab.locator("#notes")).to_be_visible()
     expect(tab.locator("#notes")).to_contain_text(published.classes[1])
+    tab.set_viewport_size({"width": 640, "height": 360})
+    tab.keyboard.press("Space")
+    expect(tab.locator("#notes li").last).to_be_in_viewport()
     with tab.expect_popup() as opening:
         tab.keyboard.press("s")
     opening.value.keyboard.press("End")
