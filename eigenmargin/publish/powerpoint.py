@@ -25,8 +25,7 @@ def names(edition: Edition) -> list[str]:
 
 def write(edition: Edition) -> list[Path]:
     deck, stills = Presentation(), posters(edition.orders, edition)
-    deck.slide_width, deck.slide_height = WIDTH, HEIGHT
-    deck.element.xpath("p:sldSz")[0].attrib.pop("type")  # the template's, which says 4:3
+    _widen(deck)
     about = deck.core_properties
     # The format allows these 255 characters.
     about.title, about.author = (_legal(text)[:255] for text in (edition.title, edition.author))
@@ -37,6 +36,16 @@ def write(edition: Edition) -> list[Path]:
     with edition.folder.writing(name) as path:
         deck.save(str(path))
     return [edition.folder.path / name]
+
+
+def _widen(deck: Any) -> None:
+    """python-pptx's template is 4:3, and so are the layouts on which she may add slides."""
+    for sheet in (deck.slide_master, *deck.slide_layouts):
+        for shape in sheet.shapes:
+            if shape.element.xpath("p:spPr/a:xfrm"):  # the others follow the master
+                shape.left, shape.width = shape.left * 4 // 3, shape.width * 4 // 3
+    deck.slide_width, deck.slide_height = WIDTH, HEIGHT
+    deck.element.xpath("p:sldSz")[0].attrib.pop("type")
 
 
 def _add(deck: Any, slide: Slide, clip: bytes, poster: bytes) -> None:

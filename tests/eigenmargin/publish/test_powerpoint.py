@@ -25,6 +25,11 @@ def test_names_are_shown_as_typed(deck, published):
         assert name in deck.slides[2].notes_slide.notes_text_frame.text
 
 
+def test_a_slide_that_she_adds_has_its_title_in_the_middle(deck):
+    title = deck.slide_layouts.get_by_name("Title Only").placeholders[0]
+    assert 2 * title.left + title.width == deck.slide_width
+
+
 def test_each_clip_starts_by_itself(deck):
     for slide in deck.slides:
         (effect,) = slide.element.xpath("p:timing//p:cTn[@presetClass='mediacall']")
