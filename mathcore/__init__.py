@@ -1,13 +1,19 @@
 """The mathematics of PCA and support vector machines. Arrays in, small frozen results out."""
 
 from mathcore.arrays import Indices, Labels, Mask, Matrix, Vector
-from mathcore.bumps import bump_sum, gaussian_series, monomials
 from mathcore.certificate import Certificate, certify
-from mathcore.clipping import clip_half_plane, clip_line
-from mathcore.components import PCA, Standardised, covariance, pca, standardise
-from mathcore.contours import Grid, sample_grid, zero_contours
-from mathcore.correlation import correlation_matrix, recorrelate
-from mathcore.duality import Pricing, lagrangian, pricing
+from mathcore.clipping import clip_half_plane, clip_line, plane_section
+from mathcore.components import (
+    PCA,
+    Standardised,
+    correlation_matrix,
+    covariance,
+    pca,
+    recorrelate,
+    standardise,
+)
+from mathcore.contours import zero_contours
+from mathcore.duality import NearestPoints, Pricing, lagrangian, nearest_points, pricing
 from mathcore.eigen import (
     CharacteristicPolynomial,
     Eigenpairs,
@@ -18,20 +24,26 @@ from mathcore.eigen import (
 )
 from mathcore.errors import CertificateError, InputError
 from mathcore.hulls import Separability, convex_hull, separability
-from mathcore.hyperplane import DistanceProof, Hyperplane, Margin, distance_proof, margin_of
+from mathcore.hyperplane import DistanceProof, Hyperplane, distance_proof
 from mathcore.iterates import Iterate, svm_iterates
 from mathcore.kernel_svm import KernelSVM, fit_kernel_svm
-from mathcore.kernels import LINEAR_KERNEL, GaussianKernel, Kernel, PolynomialKernel, typical_sigma
+from mathcore.kernels import (
+    LINEAR_KERNEL,
+    GaussianKernel,
+    Kernel,
+    PolynomialKernel,
+    gaussian_series,
+    monomials,
+    typical_sigma,
+)
 from mathcore.lifts import BOWL, FOLD, QUADRATIC, Lift
+from mathcore.margins import Margin, edge_feet, gap_along, hinge, margin_of
+from mathcore.outliers import set_aside, worst_place
 from mathcore.path import penalty_range, svm_path
-from mathcore.projection import Projection, angle_of, direction, gap_along, project, variance_along
-from mathcore.raster import Raster
+from mathcore.projection import Projection, angle_of, direction, project, variance_along
+from mathcore.raster import Raster, bump_sum
 from mathcore.sampling import Split, hold_out, stratified_sample
-from mathcore.section import plane_section
-from mathcore.slack import edge_feet, hinge
-from mathcore.svm import SVM, LinearSVM, NearestPoints, Regime, fit_svm, nearest_points
-from mathcore.thinning import set_aside
-from mathcore.upset import worst_place
+from mathcore.svm import SVM, LinearSVM, Regime, fit_svm
 
 __all__ = [
     "BOWL",
@@ -46,7 +58,6 @@ __all__ = [
     "DistanceProof",
     "Eigenpairs",
     "GaussianKernel",
-    "Grid",
     "Hyperplane",
     "Indices",
     "InputError",
@@ -100,7 +111,6 @@ __all__ = [
     "project",
     "recorrelate",
     "rotation",
-    "sample_grid",
     "separability",
     "set_aside",
     "standardise",

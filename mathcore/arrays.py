@@ -1,6 +1,7 @@
 """Array types, and the checks that turn a caller's input into them."""
 
 import math
+from collections.abc import Iterator
 from typing import TypeAlias
 
 import numpy as np
@@ -68,6 +69,14 @@ def as_square(values: ArrayLike, name: str) -> Matrix:
     return A
 
 
+def as_box(low: ArrayLike, high: ArrayLike) -> tuple[Vector, Vector]:
+    """The lower left and upper right corners of a box with some area."""
+    low, high = as_vector(low, "low", 2), as_vector(high, "high", 2)
+    if not (low < high).all():
+        raise InputError(f"low must be below high, got {low.tolist()} and {high.tolist()}")
+    return low, high
+
+
 def as_labels(values: ArrayLike, size: int) -> Labels:
     """One label, -1 or +1, for each of `size` samples."""
     y = as_vector(values, "y", size)
@@ -93,3 +102,9 @@ def column_means(X: Matrix) -> Vector:
     """Means taken from the first row, so that a constant column centres to exactly zero."""
     mean: Vector = X[0] + (X - X[0]).mean(axis=0)
     return mean
+
+
+def blocks(rows: int, width: int) -> Iterator[slice]:
+    """Runs of rows short enough for a matrix of this width to stay in the processor's cache."""
+    step = max(1, 2**16 // width)
+    return (slice(start, start + step) for start in range(0, rows, step))

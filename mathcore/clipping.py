@@ -1,19 +1,15 @@
-"""The part of a line, or of a half-plane, that lies in a box. No slopes, so verticals are fine."""
+"""The part of a line, a half-plane or a plane that lies in a box. No slopes: verticals are fine."""
+
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.arrays import Matrix, Vector, as_vector
-from mathcore.errors import InputError
+from mathcore.arrays import Matrix, Vector, as_box
 from mathcore.hyperplane import Hyperplane
 
-
-def as_box(low: ArrayLike, high: ArrayLike) -> tuple[Vector, Vector]:
-    """The lower left and upper right corners of a box with some area."""
-    low, high = as_vector(low, "low", 2), as_vector(high, "high", 2)
-    if not (low < high).all():
-        raise InputError(f"low must be below high, got {low.tolist()} and {high.tolist()}")
-    return low, high
+_CORNERS = np.array(list(product((0, 1), repeat=3)))
+_EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
 
 
 def clip_line(line: Hyperplane, low: ArrayLike, high: ArrayLike) -> Matrix | None:
@@ -52,3 +48,17 @@ def _walk_round(line: Hyperplane, low: ArrayLike, high: ArrayLike) -> tuple[Matr
             points.append(corners[here] + share * (corners[there] - corners[here]))
             values.append(0.0)
     return np.array(points), np.array(values)
+
+
+def plane_section(plane: Hyperplane, low: Vector, high: Vector) -> Matrix:
+    """The corners, in order, of the polygon that the plane cuts from the box; none if it misses."""
+    ends = (low + _CORNERS * (high - low))[_EDGES]
+    start, end = plane(ends[:, 0]), plane(ends[:, 1])
+    crossed = (start < 0) != (end < 0)
+    share = start[crossed] / (start - end)[crossed]
+    corners: Matrix = ends[crossed, 0] + share[:, None] * (ends[crossed, 1] - ends[crossed, 0])
+    if not len(corners):
+        return corners
+    # Seen along the axis nearest to its normal, the polygon is still convex and has area.
+    flat = np.delete(corners - corners.mean(axis=0), np.abs(plane.w).argmax(), axis=1)
+    return corners[np.argsort(np.arctan2(flat[:, 1], flat[:, 0]))]

@@ -1,4 +1,4 @@
-"""Principal component analysis. Variances divide by n, not n - 1."""
+"""Covariance, correlation and principal components. Variances divide by n, not n - 1."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mathcore.arrays import EPSILON, Matrix, Vector, as_points, as_samples, column_means
-from mathcore.eigen import eigenpairs
+from mathcore.eigen import Eigenpairs, eigenpairs, with_fixed_signs
 from mathcore.errors import InputError
 
 
@@ -62,12 +62,33 @@ def covariance(X: ArrayLike) -> Matrix:
 def pca(X: ArrayLike) -> PCA:
     """The principal components of X as it stands: standardise first if the units differ."""
     X = as_samples(X)
-    S = covariance(X)
-    pairs = eigenpairs(S)
+    mean, S = column_means(X), covariance(X)
+    pairs = eigenpairs(S) if len(X) >= len(S) else _from_few_rows(X - mean)
     # Collinear samples must give a variance of exactly zero, never a slightly negative one.
     # Each component has its own threshold, so that a column in small units keeps its variance.
     rounding = 8 * len(S) * EPSILON * (np.abs(pairs.vectors) @ np.sqrt(S.diagonal())) ** 2
     variances = np.where(pairs.values > rounding, pairs.values, 0.0)
     order = np.argsort(-variances, kind="stable")
     explained = variances[order] / (variances.sum() or 1.0)
-    return PCA(column_means(X), S, variances[order], pairs.vectors[order], explained)
+    return PCA(mean, S, variances[order], pairs.vectors[order], explained)
+
+
+def _from_few_rows(centred: Matrix) -> Eigenpairs:
+    """The covariance's eigenpairs in O(n p²), where finding them from it would take O(p³)."""
+    n, p = centred.shape
+    _, lengths, vectors = np.linalg.svd(centred)
+    return Eigenpairs(np.pad(lengths**2 / n, (0, p - n)), with_fixed_signs(vectors))
+
+
+def correlation_matrix(r: float) -> Matrix:
+    """The covariance matrix of two standardised columns whose correlation is r."""
+    return np.array([[1.0, r], [r, 1.0]])
+
+
+def recorrelate(z: ArrayLike, r: float, wanted: float) -> Matrix:
+    """Move samples whose correlation is r up or down until it is `wanted`. Variances stay 1."""
+    if not (abs(r) < 1 and abs(wanted) <= 1):
+        raise InputError(f"need |r| < 1 and |wanted| ≤ 1, got {r} and {wanted}")
+    first, second = as_points(z, "z", 2).T
+    unrelated = (second - r * first) / np.sqrt(1 - r * r)
+    return np.column_stack([first, wanted * first + np.sqrt(1 - wanted * wanted) * unrelated])

@@ -1,14 +1,12 @@
-"""A function of the plane, sampled on a grid, and the curves on which it is zero."""
+"""The curves on which a function of the plane is zero."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.arrays import Indices, Mask, Matrix, Vector, as_vector
-from mathcore.clipping import as_box
+from mathcore.arrays import Indices, Mask, Matrix, Vector, as_box, as_vector
 from mathcore.errors import InputError
 
 Field: TypeAlias = Callable[[Matrix], Vector]
@@ -17,22 +15,15 @@ Field: TypeAlias = Callable[[Matrix], Vector]
 HALVINGS = 14
 
 
-@dataclass(frozen=True, eq=False)
-class Grid:
-    """`values[i, j]` is f at `points[i, j]`; i runs along the first axis, j along the second."""
-
-    points: Matrix
-    values: Matrix
-
-
-def sample_grid(f: Field, low: ArrayLike, high: ArrayLike, resolution: int = 64) -> Grid:
-    """Evaluate f, a function of (n, 2) points, on `resolution` points a side."""
+def sample_grid(
+    f: Field, low: ArrayLike, high: ArrayLike, resolution: int
+) -> tuple[Matrix, Matrix]:
+    """A grid's nodes, one in each row, and f at them as a square whose i is the first axis."""
     if resolution < 2:
         raise InputError(f"resolution must be at least 2, got {resolution}")
     ticks = np.linspace(*as_box(low, high), resolution)
-    points = np.stack(np.meshgrid(*ticks.T, indexing="ij"), axis=-1)
-    values = as_vector(f(points.reshape(-1, 2)), "f(points)", resolution**2)
-    return Grid(points, values.reshape(resolution, resolution))
+    nodes = np.stack(np.meshgrid(*ticks.T, indexing="ij"), axis=-1).reshape(-1, 2)
+    return nodes, as_vector(f(nodes), "f(points)", len(nodes)).reshape(resolution, resolution)
 
 
 def zero_contours(f: Field, low: ArrayLike, high: ArrayLike, resolution: int = 256) -> list[Matrix]:
@@ -41,34 +32,34 @@ def zero_contours(f: Field, low: ArrayLike, high: ArrayLike, resolution: int = 2
     A closed curve repeats its first point; an open one ends on the box. The grid only finds the
     curves, and can miss one smaller than a cell: each vertex is then moved on to f = 0 itself.
     """
-    grid = sample_grid(f, low, high, resolution)
-    entries, exits = _march(f, grid)
+    nodes, values = sample_grid(f, low, high, resolution)
+    entries, exits = _march(f, nodes, values)
     if not len(entries):
         return []
     edges, numbers = np.unique(np.vstack([entries, exits]), axis=0, return_inverse=True)
-    vertices = _zeros_between(f, *grid.points.reshape(-1, 2)[edges.T])
+    vertices = _zeros_between(f, *nodes[edges.T])
     starts, ends = numbers.reshape(2, -1).tolist()
     following = dict(zip(starts, ends, strict=True))
     curves = [_without_repeats(vertices[chain]) for chain in _chains(following)]
     return [curve for curve in curves if len(curve) > 1]
 
 
-def _march(f: Field, grid: Grid) -> tuple[Indices, Indices]:
+def _march(f: Field, nodes: Matrix, values: Matrix) -> tuple[Indices, Indices]:
     """Marching squares: the edges by which each piece of curve enters and leaves its cell.
 
     An edge is a pair of grid nodes, the one where f ≥ 0 first.
     """
-    node = np.arange(grid.values.size).reshape(grid.values.shape)
+    node = np.arange(values.size).reshape(values.shape)
     anticlockwise = [node[:-1, :-1], node[1:, :-1], node[1:, 1:], node[:-1, 1:]]
     cells = np.stack(anticlockwise, axis=-1).reshape(-1, 4)
-    positive = grid.values.ravel()[cells] >= 0
+    positive = values.ravel()[cells] >= 0
     cell, side = np.nonzero(positive & ~np.roll(positive, -1, axis=1))
 
     # A saddle cell has two ways out. The sign at its centre says which corners are joined.
     saddle = np.bincount(cell)[cell] == 2
     turn = np.ones_like(side)
     if saddle.any():
-        centres = grid.points.reshape(-1, 2)[cells[cell[saddle]]].mean(axis=1)
+        centres = nodes[cells[cell[saddle]]].mean(axis=1)
         turn[saddle] = np.where(f(centres) >= 0, 1, -1)
     sides = (side[:, None] + turn[:, None] * np.arange(1, 4)) % 4
     way_out: Mask = ~positive[cell[:, None], sides] & positive[cell[:, None], (sides + 1) % 4]

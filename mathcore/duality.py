@@ -1,11 +1,13 @@
-"""The hard margin's Lagrangian, and its dual at prices that need not be the best."""
+"""The hard margin's dual: a point in each hull, at the best prices or at any others."""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from mathcore.arrays import Labels, Matrix, Vector
+from mathcore.arrays import Labels, Matrix, Vector, as_two_classes
 from mathcore.hyperplane import Hyperplane
+from mathcore.svm import fit_svm
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +25,28 @@ class Pricing:
     alpha: Vector
     value: float
     plane: Hyperplane
+
+
+@dataclass(frozen=True, eq=False)
+class NearestPoints:
+    """The nearest points of two hulls: each class's mean under `weights`, which sum to 1 in it."""
+
+    negative: Vector
+    positive: Vector
+    weights: Vector
+    distance: float
+
+    @property
+    def middle(self) -> Vector:
+        return (self.negative + self.positive) / 2
+
+
+def nearest_points(X: ArrayLike, y: ArrayLike) -> NearestPoints:
+    """The hard margin's α, rescaled. Its boundary bisects the segment between the two points."""
+    X, y = as_two_classes(X, y)
+    fit = fit_svm(X, y)
+    weights = 2 * fit.alpha / fit.alpha.sum()
+    return NearestPoints(weights * (y < 0) @ X, weights * (y > 0) @ X, weights, 2 / fit.norm)
 
 
 def pricing(X: Matrix, y: Labels, weights: Vector) -> Pricing:

@@ -64,10 +64,10 @@ def eigenpairs(S: ArrayLike) -> Eigenpairs:
     if np.ptp(values) <= rounding:
         # Every direction is an eigenvector. Take the axes, not whatever rounding favours.
         return Eigenpairs(values[::-1], np.eye(len(S)))
-    return Eigenpairs(values[::-1], _with_fixed_signs(columns.T[::-1]))
+    return Eigenpairs(values[::-1], with_fixed_signs(columns.T[::-1]))
 
 
-def _with_fixed_signs(vectors: Matrix) -> Matrix:
+def with_fixed_signs(vectors: Matrix) -> Matrix:
     # The rule "largest entry positive" would leave the sign of (1, -1)/√2 to rounding.
     vectors = np.where(np.abs(vectors) > NEGLIGIBLE, vectors, 0.0)
     first = vectors[np.arange(len(vectors)), (vectors != 0).argmax(axis=1)]

@@ -1,10 +1,8 @@
 """From a kernel to coordinates that have its dot products on the given samples."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from mathcore.arrays import EPSILON, Matrix, as_finite
+from mathcore.arrays import EPSILON, Matrix, as_finite, blocks
 from mathcore.errors import InputError
 from mathcore.kernels import GaussianKernel, Kernel, PolynomialKernel
 
@@ -22,12 +20,6 @@ def gram(kernel: Kernel, X: Matrix, Z: Matrix) -> Matrix:
     if K.shape != (len(X), len(Z)):
         raise InputError(f"kernel(X, Z) must have shape {len(X), len(Z)}, got {K.shape}")
     return K
-
-
-def blocks(rows: int, width: int) -> Iterator[slice]:
-    """Runs of rows short enough for a matrix of this width to stay in the processor's cache."""
-    step = max(1, 2**16 // width)
-    return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def features(kernel: Kernel, X: Matrix) -> Matrix:

@@ -107,23 +107,16 @@ def _shared_point(X: Matrix, y: Labels, pairs: Indices, shares: Vector) -> Separ
 def convex_hull(X: ArrayLike) -> Indices:
     """The positions of the corners of the hull of 2D samples, anticlockwise.
 
-    Collinear samples give the two ends, and identical samples one.
+    They start from the leftmost. Collinear samples give the two ends, and identical samples one.
     """
-    points, first = np.unique(as_points(as_samples(X), "X", 2), axis=0, return_index=True)
-    if len(points) == 1:
-        return first
-    xs, ys = points.T.tolist()
+    from scipy.spatial import ConvexHull, QhullError  # too slow to import for those who never draw
 
-    def turns_left(a: int, b: int, c: int) -> bool:
-        return bool((xs[b] - xs[a]) * (ys[c] - ys[a]) > (ys[b] - ys[a]) * (xs[c] - xs[a]))
-
-    def half(order: range) -> list[int]:
-        chain: list[int] = []
-        for point in order:
-            while len(chain) > 1 and not turns_left(chain[-2], chain[-1], point):
-                chain.pop()
-            chain.append(point)
-        return chain[:-1]
-
-    rightwards = range(len(points))
-    return first[half(rightwards) + half(rightwards[::-1])]
+    X = as_points(as_samples(X), "X", 2)
+    reach = np.ptp(X, axis=0)
+    try:
+        # Qhull would take columns in very different units for a line.
+        corners = ConvexHull((X - X[0]) / np.where(reach, reach, 1)).vertices.astype(np.intp)
+    except QhullError:  # the hull has no area
+        along = X[:, reach.argmax()]
+        corners = np.unique([along.argmin(), along.argmax()])
+    return np.roll(corners, -np.lexsort(X[corners].T[::-1])[0])

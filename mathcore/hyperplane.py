@@ -101,18 +101,6 @@ class DistanceProof:
     distance: float
 
 
-@dataclass(frozen=True)
-class Margin:
-    """The least y f, the least y f / ‖w‖, and the sample that sets them.
-
-    Both are negative when the plane makes a mistake.
-    """
-
-    functional: float
-    geometric: float
-    index: int
-
-
 def distance_proof(line: Hyperplane, p: ArrayLike, q: ArrayLike) -> DistanceProof:
     """Project P - Q on the line's normal. Q must lie on the line."""
     unit = line.normalised()
@@ -123,11 +111,3 @@ def distance_proof(line: Hyperplane, p: ArrayLike, q: ArrayLike) -> DistanceProo
     signed = float(arrow @ unit.w)
     shadow = signed * unit.w
     return DistanceProof(p, q, arrow, shadow, p - shadow, signed, abs(signed))
-
-
-def margin_of(plane: Hyperplane, X: ArrayLike, y: ArrayLike) -> Margin:
-    """The margin of any plane on labelled samples."""
-    X = as_samples(X)
-    distances = as_labels(y, len(X)) * plane.signed_distance(X)
-    index = int(distances.argmin())
-    return Margin(float(distances[index]) * plane.norm, float(distances[index]), index)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from mathcore.arrays import Labels, Matrix, Vector, as_two_classes
 from mathcore.hyperplane import Hyperplane
+from mathcore.margins import hinge
 from mathcore.solver import Solution, search
 from mathcore.svm import certified, penalty
 
@@ -39,7 +40,7 @@ def _iterate(centred: Matrix, y: Labels, C: float | None, step: Solution) -> Ite
     margins = y * (centred @ step.w + step.b)
     primal = float(step.w @ step.w) / 2
     if C is not None:
-        primal += C * np.maximum(0, 1 - margins).sum()
+        primal += C * hinge(margins).sum()
     else:
         primal = primal / margins.min() ** 2 if margins.min() > 0 else np.inf
 

@@ -1,18 +1,23 @@
 """The SVM with a kernel in place of every dot product: f(x) = Σ α y K(x′, x) + b."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore.arrays import Matrix, Vector, as_points, as_two_classes
+from mathcore.arrays import Labels, Matrix, Vector, as_points, as_positive, as_two_classes, blocks
 from mathcore.certificate import assess
-from mathcore.errors import InputError
-from mathcore.features import blocks, features, gram
-from mathcore.hulls import separability
-from mathcore.kernels import Kernel
-from mathcore.solver import solve
+from mathcore.errors import CertificateError, InputError
+from mathcore.features import features, gram
+from mathcore.kernels import GaussianKernel, Kernel
+from mathcore.solver import solve, solve_in_pairs
 from mathcore.svm import SVM, penalty
+
+# Up to this C n, steps on pairs are few enough at any width.
+MILD = 50_000
+# How many samples are used to tell a narrow kernel from a wide one.
+PROBED = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,18 +43,37 @@ class KernelSVM(SVM):
 
 
 def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None = None) -> KernelSVM:
-    """The linear SVM on coordinates that have the kernel's dot products. Without C, a hard margin.
+    """The SVM in the kernel's feature space. Without C, a hard margin.
 
     `kernel(X, Z)` gives the matrix of K over the rows of two tables. The certificate is computed
-    from the kernel itself, so it covers the error of those coordinates too.
+    from the kernel itself, so it also covers the error of any coordinates that stand in for it.
     """
     X, y = as_two_classes(X, y)
+    C = C if C is None else as_positive(C, "C")
+    if isinstance(kernel, GaussianKernel) and _suits_pairs(kernel, X, C):
+        # At an extreme C these steps can fail, and the coordinates are then the surer way.
+        with suppress(CertificateError, np.linalg.LinAlgError):
+            return _certified(X, y, kernel, C, *solve_in_pairs(X / kernel.sigma, y, C or np.inf))
     L = features(kernel, X)
-    if C is None and not separability(L, y).separable:
-        raise InputError("no hard margin exists in the kernel's feature space: give C")
-    solution = solve(L, y, penalty(L, y, C))
-    alpha, plane = solution.alpha, solution.plane
+    try:
+        bound = penalty(L, y, C)
+    except InputError:  # its point in both hulls would mean nothing to the caller
+        raise InputError("no hard margin exists in the kernel's feature space: give C") from None
+    solution = solve(L, y, bound)
+    return _certified(X, y, kernel, C, solution.alpha, solution.plane.b, solution.plane.norm)
 
+
+def _suits_pairs(kernel: GaussianKernel, X: Matrix, C: float | None) -> bool:
+    """Steps on pairs grow many with C. Even so, they win if each sample needs a coordinate."""
+    if C is not None and C * len(X) <= MILD:
+        return True
+    few = np.unique(X[np.arange(PROBED) * len(X) // PROBED], axis=0)
+    return bool(np.linalg.matrix_rank(kernel(few, few), hermitian=True) > 0.9 * len(few))
+
+
+def _certified(
+    X: Matrix, y: Labels, kernel: Kernel, C: float | None, alpha: Vector, b: float, norm: float
+) -> KernelSVM:
     vectors, weights = X[alpha > 0], (alpha * y)[alpha > 0]
     sums, largest_sum = np.empty(len(X)), 0.0
     for block in blocks(len(X), len(vectors)):
@@ -61,19 +85,19 @@ def fit_kernel_svm(X: ArrayLike, y: ArrayLike, kernel: Kernel, C: float | None =
         y,
         alpha,
         C,
-        y * (sums + plane.b),
+        y * (sums + b),
         primal_square=square,
         dual_square=square,
         stationarity=0.0,  # w exists only as Σ α y φ(x)
         largest_sum=largest_sum,
     )
     return KernelSVM(
-        C=C if C is None else float(C),
+        C=C,
         y=y,
         alpha=alpha,
-        margins=y * (np.where(plane.norm, sums, 0.0) + plane.b),
-        norm=plane.norm,
-        b=plane.b,
+        margins=y * (np.where(norm, sums, 0.0) + b),
+        norm=norm,
+        b=b,
         certificate=certificate,
         kernel=kernel,
         support_vectors=vectors,

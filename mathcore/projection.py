@@ -13,7 +13,6 @@ from mathcore.arrays import (
     as_points,
     as_samples,
     as_square,
-    as_two_classes,
     as_vector,
     length,
 )
@@ -66,14 +65,3 @@ def project(X: ArrayLike, u: ArrayLike) -> Projection:
     residuals = X - shadows
     kept, lost = float(lengths @ lengths), float(np.vdot(residuals, residuals))
     return Projection(lengths, shadows, residuals, kept / len(X), lost / len(X))
-
-
-def gap_along(X: ArrayLike, y: ArrayLike, u: ArrayLike) -> Vector:
-    """How far the shadows of class +1 begin beyond those of class -1; negative if they do not.
-
-    u is a unit direction, or one in each row. The widest gap is twice the hard margin.
-    """
-    X, y = as_two_classes(X, y)
-    u = as_points(u, "u", X.shape[1])
-    gap: Vector = (u @ X[y > 0].T).min(axis=-1) - (u @ X[y < 0].T).max(axis=-1)
-    return gap

@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mathcore.arrays import Matrix, Vector
+from mathcore.arrays import Matrix, Vector, as_box
 from mathcore.contours import Field, sample_grid, zero_contours
+from mathcore.kernels import GaussianKernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,8 +20,9 @@ class Raster:
     values: Matrix
 
     @classmethod
-    def of(cls, f: Field, low: Vector, high: Vector, resolution: int = 64) -> "Raster":
-        return cls(low, high, sample_grid(f, low, high, resolution).values)
+    def of(cls, f: Field, low: ArrayLike, high: ArrayLike, resolution: int = 64) -> "Raster":
+        """Evaluate f, a function of (n, 2) points, on `resolution` points a side."""
+        return cls(*as_box(low, high), sample_grid(f, low, high, resolution)[1])
 
     @cached_property
     def cell(self) -> Vector:
@@ -75,3 +77,12 @@ class Raster:
         from scipy import ndimage
 
         return sum(ndimage.label(side)[1] for side in (self.values >= 0, self.values < 0))
+
+
+def bump_sum(
+    centres: Matrix, weights: Vector, sigma: float, low: Vector, high: Vector, resolution: int
+) -> Raster:
+    """Σ weight K(centre, x) on a grid. A bump is a product over the axes, so this is quick."""
+    ticks, kernel = np.linspace(low, high, resolution), GaussianKernel(sigma)
+    across, up = (kernel(ticks[:, [axis]], centres[:, [axis]]) for axis in (0, 1))
+    return Raster(low, high, across * weights @ up.T)

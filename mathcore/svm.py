@@ -124,20 +124,6 @@ class LinearSVM(SVM):
         return self.plane.w
 
 
-@dataclass(frozen=True, eq=False)
-class NearestPoints:
-    """The nearest points of two hulls: each class's mean under `weights`, which sum to 1 in it."""
-
-    negative: Vector
-    positive: Vector
-    weights: Vector
-    distance: float
-
-    @property
-    def middle(self) -> Vector:
-        return (self.negative + self.positive) / 2
-
-
 def fit_svm(X: ArrayLike, y: ArrayLike, C: float | None = None) -> LinearSVM:
     """The linear SVM for (n, p) samples with labels -1 and +1. Without C, the hard margin.
 
@@ -146,14 +132,6 @@ def fit_svm(X: ArrayLike, y: ArrayLike, C: float | None = None) -> LinearSVM:
     """
     X, y = as_two_classes(X, y)
     return certified(X, y, C, solve(X, y, penalty(X, y, C)))
-
-
-def nearest_points(X: ArrayLike, y: ArrayLike) -> NearestPoints:
-    """The hard margin's α, rescaled. Its boundary bisects the segment between the two points."""
-    X, y = as_two_classes(X, y)
-    fit = fit_svm(X, y)
-    weights = 2 * fit.alpha / fit.alpha.sum()
-    return NearestPoints(weights * (y < 0) @ X, weights * (y > 0) @ X, weights, 2 / fit.norm)
 
 
 def penalty(X: Matrix, y: Labels, C: float | None) -> float:

@@ -1,7 +1,11 @@
-"""The one solver behind every fit. Read `problem`, `interior`, `active_set`, then `search`."""
+"""The solvers. Read `problem`, `interior`, `active_set`, then `search`, which can make any fit.
 
+`shortcuts` and `pairwise` reach the same optimum sooner where they apply.
+"""
+
+from mathcore.solver.pairwise import solve_in_pairs
 from mathcore.solver.problem import Solution
 from mathcore.solver.search import search
 from mathcore.solver.shortcuts import solve
 
-__all__ = ["Solution", "search", "solve"]
+__all__ = ["Solution", "search", "solve", "solve_in_pairs"]

@@ -16,13 +16,19 @@ MANY, MANY_EACH = 3000, 50
 
 def solve(X: Matrix, y: Labels, C: float, guess: Vector | None = None) -> Solution:
     """The optimum. `guess` is α / C from a similar problem, and often saves the whole search."""
-    if guess is None and len(X) >= max(MANY, MANY_EACH * X.shape[1]):
-        guess = _guess_from_shortlist(X, y, C)
-    if guess is not None:
-        problem = Problem.of(X, y, C)
-        if optimum := settle(problem, guess * problem.C, (guess > 0) & (guess < 1), guess == 1):
-            return optimum
+    if optimum := _from_guess(X, y, C, guess):
+        return optimum
+    is_large = len(X) >= max(MANY, MANY_EACH * X.shape[1])
+    if is_large and (optimum := _from_guess(X, y, C, _guess_from_shortlist(X, y, C))):
+        return optimum
     return _search_within_span(X, y, C)
+
+
+def _from_guess(X: Matrix, y: Labels, C: float, guess: Vector | None) -> Solution | None:
+    if guess is None:
+        return None
+    problem = Problem.of(X, y, C)
+    return settle(problem, guess * problem.C, (guess > 0) & (guess < 1), guess == 1)
 
 
 def _search_within_span(X: Matrix, y: Labels, C: float) -> Solution:

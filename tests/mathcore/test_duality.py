@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from mathcore import Hyperplane, fit_svm, nearest_points
-from mathcore.duality import lagrangian, pricing
+from mathcore import Hyperplane, fit_svm, lagrangian, nearest_points, pricing
 
 X = np.array([[0.0, 0], [-2, -1], [3, 4], [5, 5]])
 Y = np.array([-1, -1, 1, 1])

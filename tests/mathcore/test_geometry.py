@@ -114,9 +114,3 @@ def test_nested_contours_are_separate_curves():
 @pytest.mark.parametrize("constant", [-1, 0, 1])
 def test_constant_function_has_no_contour(constant):
     assert mc.zero_contours(mc.Hyperplane((0, 0), constant), *AROUND) == []
-
-
-def test_grid_runs_along_the_first_axis_first():
-    grid = mc.sample_grid(mc.Hyperplane((10, 1), 0), *BOX, resolution=2)
-    assert_array_equal(grid.values, [[0, 2], [40, 42]])
-    assert_array_equal(grid.points[1, 0], [4, 0])

@@ -77,3 +77,13 @@ def test_hull_corners_agree_with_qhull(example):
 )
 def test_flat_hull_is_its_ends(X, corners):
     assert mc.convex_hull(X).tolist() == corners
+
+
+def test_decimals_along_a_side_are_not_corners_however_they_round():
+    X = [[0.1, 0.2], [0.2, 0.5], [0.3, 0.8], [0.4, 1.1], [0.4, 0.2]]
+    assert mc.convex_hull(X).tolist() == [0, 4, 3]
+
+
+def test_units_of_a_column_do_not_change_the_hull():
+    X = np.array([[0, 0], [1, 0.5], [2, 0], [1, 1]]) * [1e9, 1e-9]
+    assert mc.convex_hull(X).tolist() == [0, 2, 3]

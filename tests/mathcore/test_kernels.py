@@ -90,4 +90,22 @@ def test_boundary_of_the_bowl_is_a_circle(example):
 def test_kernel_that_needs_too_much_memory_is_refused(example, monkeypatch):
     monkeypatch.setattr(mc.features, "MOST_ENTRIES", 200 * 50)
     with pytest.raises(mc.InputError, match="more than 50 coordinates for each of 200 samples"):
-        mc.fit_kernel_svm(*example("rings"), mc.GaussianKernel(0.01), 1)
+        mc.fit_kernel_svm(*example("rings"), mc.PolynomialKernel(15), 1)
+
+
+def test_the_series_converges_to_the_kernel():
+    X = np.random.default_rng(0).normal(size=(7, 2))
+    sums = mc.gaussian_series(X[0], X, 0.8, 30)
+    assert sums[-1] == pytest.approx(mc.GaussianKernel(0.8)(X[:1], X)[0])
+
+
+def test_the_first_terms_by_hand():
+    x = np.array([1.0, 0.0])
+    assert mc.gaussian_series(x, x[None], 1.0, 3)[:, 0] == pytest.approx(
+        np.array([1, 2, 2.5]) / np.e
+    )
+
+
+@pytest.mark.parametrize("p", [1, 2, 784])
+def test_the_squared_dot_product_has_a_coordinate_for_each_pair(p):
+    assert mc.monomials(p, 2) == p * (p + 1) // 2

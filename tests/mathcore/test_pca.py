@@ -1,19 +1,19 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
 import mathcore as mc
 
-IRIS = Path(__file__).parents[3] / "shared/tables/iris.data"
 HALF = np.sqrt(0.5)
+Z = mc.standardise([[1, 2], [2, 1], [4, 5], [7, 4]]).z
+R = mc.covariance(Z)[0, 1]
 
 
-@pytest.mark.skipif(not IRIS.exists(), reason="the real tables are not part of the repository")
 def test_iris_has_its_known_eigenvalues():
-    X = np.loadtxt(IRIS, delimiter=",", usecols=range(4))
+    X = load_iris().data
+    X[[34, 37]] = 4.9, 3.1, 1.5, 0.1  # as in UCI's copy, which scikit-learn corrects
     found = mc.pca(mc.standardise(X).z)
     assert_allclose(found.eigenvalues, [2.910818, 0.921221, 0.147353, 0.020608], atol=5e-7)
 
@@ -68,6 +68,9 @@ def test_more_columns_than_rows_leave_one_component_fewer_than_rows():
     assert np.count_nonzero(found.eigenvalues) == 3
     assert_allclose(found.eigenvectors @ found.eigenvectors.T, np.eye(9), atol=1e-12)
     assert_allclose(found.reconstruct(X, 3), X)
+    pairs = mc.eigenpairs(found.covariance)
+    assert_allclose(found.eigenvalues[:3], pairs.values[:3])
+    assert_allclose(found.eigenvectors[:3], pairs.vectors[:3])
 
 
 def test_column_in_tiny_units_keeps_its_variance():
@@ -104,3 +107,19 @@ def test_half_turn_has_real_roots():
 def test_characteristic_polynomial_is_the_determinant_of_a_minus_lambda(size):
     A = np.random.default_rng(size).normal(size=(size, size))
     assert_allclose(mc.characteristic_polynomial(A)(0.7), mc.determinant(A - 0.7 * np.eye(size)))
+
+
+@pytest.mark.parametrize("wanted", [-1, -0.4, 0, 0.9, 1])
+def test_recorrelated_samples_are_standardised_and_have_the_wanted_correlation(wanted):
+    moved = mc.recorrelate(Z, R, wanted)
+    assert_allclose(mc.covariance(moved), mc.correlation_matrix(wanted), atol=1e-12)
+
+
+def test_their_own_correlation_leaves_samples_where_they_are():
+    assert_allclose(mc.recorrelate(Z, R, R), Z)
+
+
+@pytest.mark.parametrize(("r", "wanted"), [(1, 0.5), (0.5, 1.1)])
+def test_a_line_cannot_be_opened_and_no_correlation_exceeds_one(r, wanted):
+    with pytest.raises(mc.InputError, match=f"got {r} and {wanted}"):
+        mc.recorrelate(Z, r, wanted)

@@ -1,13 +1,14 @@
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 
-from mathcore.raster import Raster
+import mathcore as mc
 
 LOW, HIGH = np.array([-3.0, -2.0]), np.array([3.0, 2.0])
 
 
 def raster(f):
-    return Raster.of(f, LOW, HIGH, 120)
+    return mc.Raster.of(f, LOW, HIGH, 120)
 
 
 def circle(X):
@@ -50,3 +51,17 @@ def test_strips_cover_each_side():
 def test_a_constant_has_one_side_and_no_contour():
     f = raster(lambda X: np.ones(len(X)))
     assert (len(f.zero_segments()), len(f.strips(-1)), f.regions) == (0, 0, 1)
+
+
+def test_grid_runs_along_the_first_axis_first():
+    f = mc.Raster.of(mc.Hyperplane((10, 1), 0), (0, 0), (4, 2), resolution=2)
+    assert f.values.tolist() == [[0, 2], [40, 42]]
+    assert f.mesh()[1, 0].tolist() == [4, 0, 40]
+
+
+def test_the_quick_sum_of_bumps_is_the_kernel_sum():
+    centres, weights = np.random.default_rng(0).normal(size=(7, 2)), np.arange(-3.0, 4)
+    slow = raster(lambda X: mc.GaussianKernel(0.6)(X, centres) @ weights)
+    assert_allclose(
+        mc.bump_sum(centres, weights, 0.6, LOW, HIGH, 120).values, slow.values, atol=1e-12
+    )

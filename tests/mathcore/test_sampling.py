@@ -37,25 +37,3 @@ def test_hold_out_takes_a_third_of_each_class():
 
 def test_hold_out_leaves_a_lone_sample_to_train_on():
     assert 0 in mc.hold_out([1, -1, -1, -1], fraction=0.9).train
-
-
-def test_separable_classes_lose_nothing():
-    assert not mc.set_aside([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, -1, -1, 1]).any()
-
-
-def test_only_mistakes_go_when_that_leaves_room():
-    X = np.array([[-3.0], [-2], [-2], [2.5], [2], [2], [3]])
-    assert np.flatnonzero(mc.set_aside(X, [-1, -1, -1, -1, 1, 1, 1])).tolist() == [3]
-
-
-def test_samples_near_the_line_go_too_when_it_does_not(example):
-    X, y = example("blobs_loose")
-    z = mc.standardise(X).z
-    aside, line = mc.set_aside(z, y), mc.fit_svm(z, y, 1).plane
-    assert_array_equal(aside, y * line.signed_distance(z) < 0.15)
-    assert aside.sum() > line.mistakes(z, y)
-    assert mc.fit_svm(z[~aside], y[~aside]).margin >= 0.15
-
-
-def test_everything_goes_when_a_whole_class_would():
-    assert mc.set_aside([[-2], [-1], [0], [1], [2]], [-1, -1, 1, -1, -1]).all()

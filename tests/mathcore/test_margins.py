@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from mathcore import Hyperplane
-from mathcore.slack import edge_feet, hinge
+from mathcore import Hyperplane, edge_feet, hinge
 
 PLANE = Hyperplane([2, 0], 0)
 X, Y = np.array([[0.25, 1], [3, 2]]), np.array([1, -1])
