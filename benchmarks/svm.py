@@ -1,7 +1,8 @@
 """Time mathcore beside scikit-learn's SVC, on one core, with the objective that each reaches.
 
-    python benchmarks/svm.py [--only linear|gaussian|path]
+    python benchmarks/svm.py [--only fits|memory|path]
 
+It prints the tables of docs/mathcore.md.
 SVC runs with its defaults, in a process that is stopped after a minute.
 """
 
@@ -20,7 +21,6 @@ from threadpoolctl import threadpool_limits
 import mathcore as mc
 
 PATIENCE = 60
-SIZES = 40, 5_000, 100_000
 
 
 def blobs(n, apart):
@@ -57,7 +57,21 @@ def svc_objective(model, X, y):
 
 
 def show(seconds):
-    return f"{seconds:.3g} s" if seconds >= 1 else f"{1000 * seconds:.3g} ms"
+    return f"{figure(seconds)} s" if seconds >= 1 else f"{figure(1000 * seconds)} ms"
+
+
+def figure(value):
+    return f"{value:,.0f}" if value >= 10 else f"{value:.2g}"
+
+
+def row(*cells):
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    print("|---" * len(cells) + "|")
 
 
 def compare(name, X, y, C=1, sigma=None):
@@ -69,60 +83,56 @@ def compare(name, X, y, C=1, sigma=None):
         pool.apply(fit_svc, (*blobs(4, 1), 1, None))  # so that starting up is not on its clock
         try:
             theirs, model = pool.apply_async(fit_svc, (X, y, C, sigma)).get(PATIENCE)
-            times = f"{show(theirs)} | {theirs / ours:.3g}"
-            objective = f"{svc_objective(model, X, y):.11g}"
+            times = show(theirs), figure(theirs / ours)
+            objective = f"{svc_objective(model, X, y):#.8g}"
         except multiprocessing.TimeoutError:
-            times, objective = f"over {PATIENCE} s | over {PATIENCE / ours:.3g}", "stopped"
-    print(f"| {name} | {len(y):,} | {show(ours)} | {times} | {fit.objective:.11g} | {objective} |")
+            times = f"over {PATIENCE} s", f"over {figure(PATIENCE // ours)}"
+            objective = "stopped"
+    row(name, f"{len(y):,}", show(ours), *times, f"{fit.objective:#.8g}", objective)
 
 
-def heading():
-    print("\n| Problem | n | mathcore | SVC | Speed-up | Our objective | SVC's |")
-    print("|---|---|---|---|---|---|---|")
-
-
-def linear():
-    heading()
+def fits():
+    heading("Problem", "n", "mathcore", "SVC", "Speed-up", "Our objective", "SVC's")
     for name, apart in [("Linear, overlapping", 2), ("Linear, far apart", 8)]:
-        for n in SIZES:
+        for n in (40, 5_000, 100_000):
             compare(name, *blobs(n, apart))
+    for sigma, sizes in {0.7: (40, 5_000, 20_000), 0.3: (5_000,), 0.1: (200, 5_000)}.items():
+        for n in sizes:
+            compare(f"Gaussian, σ = {sigma}", *moons(n), sigma=sigma)
+    compare("Gaussian, σ = 0.7, C = 1000", *moons(5_000), C=1000, sigma=0.7)
+
+
+def memory():
+    heading("Samples in a linear fit", "Peak bytes a sample")
     for n in (10_000, 100_000, 1_000_000):
         X, y = blobs(n, 2)
         tracemalloc.start()
         mc.fit_svm(X, y, 1)
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        print(f"\nPeak memory at n = {n:,}: {peak / n:.0f} bytes a sample")
-
-
-def gaussian():
-    heading()
-    for n in SIZES:
-        compare("Gaussian, σ = 0.7", *moons(n), sigma=0.7)
-    for n, sigma in [(500, 0.1), (5_000, 0.3), (5_000, 0.1)]:
-        compare(f"Gaussian, σ = {sigma}", *moons(n), sigma=sigma)
+        row(f"{n:,}", figure(peak / n))
 
 
 def path():
     X, y = blobs(200, 2)
     penalties = np.geomspace(*mc.penalty_range(X, y), 300)
-    print(f"\n300 values of C from {penalties[0]:.2g} to {penalties[-1]:.2g}, on 200 samples")
+    heading("300 values of C on 200 samples", "Time")
     for name, run in [
-        ("svm_path", lambda: mc.svm_path(X, y, penalties)),
-        ("fit_svm for each", lambda: [mc.fit_svm(X, y, C) for C in penalties]),
+        ("`svm_path`", lambda: mc.svm_path(X, y, penalties)),
+        ("`fit_svm` for each", lambda: [mc.fit_svm(X, y, C) for C in penalties]),
         ("SVC for each", lambda: [SVC(C=C, kernel="linear").fit(X, y) for C in penalties]),
     ]:
-        print(f"{name}: {show(timed(run)[0])}")
+        row(name, show(timed(run)[0]))
 
 
 def main():
-    parts = {part.__name__: part for part in (linear, gaussian, path)}
+    parts = {part.__name__: part for part in (fits, memory, path)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only
     for part in [parts[only]] if only else parts.values():
         part()
-        print(f"Load average: {os.getloadavg()[0]:.2f}", flush=True)
+    print(f"\nLoad average: {os.getloadavg()[0]:.2f}")
 
 
 if __name__ == "__main__":
