@@ -91,7 +91,10 @@ def _shown(placeholder: str, facts: object) -> str:
     except AttributeError:
         value = None
     if not isinstance(value, str | Real):
-        raise LectureError(f"{{{placeholder}}} is not a name or a number that this chapter knows.")
+        raise LectureError(
+            f"{{{placeholder}}} is not a name or a number that this chapter knows. "
+            "See those in use with: eigenmargin chapters --lines"
+        )
     return value if isinstance(value, str) else figure(value)  # type: ignore[arg-type]
 
 

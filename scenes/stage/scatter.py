@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from scenes.lesson.lesson import Separation
@@ -22,9 +23,13 @@ class Scatter:
         self.axes, self.legend = Axes.of(view, samples), Legend(samples)
         self.points = Tracker(samples.points)
         # As the view closes in on a few of a crowd, they grow.
-        self.size = live(lambda: marker_size(int(view.holds(view.project(self.points())).sum())))
+        self.size = live(lambda: marker_size(self._count_in_view()))
         self.dots = Dots(view, self.points, samples.labels, size=self.size)
         self.marks = (self.axes, self.legend, self.dots)
+
+    def _count_in_view(self) -> int:
+        places = self.view.project(np.atleast_2d(self.points()))
+        return int(self.view.holds(places).sum())
 
     def enter(self) -> Motion:
         return appear(self.axes, self.legend).during(0, 0.5) + trace(self.dots, seconds=2)

@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from mathcore import angle_of, direction
+from scenes.lesson.dataset import Dataset
+from scenes.lesson.lesson import Lesson
 from tests.awkward import KINDS
 from tests.watching import script_of, texts_by_step
 
@@ -45,6 +47,16 @@ def test_the_turning_view_shows_the_variance_that_is_read_out():
     many = script_of("projection").facts.many
     for share in (0, 0.4, 1):
         assert many.seen(share).var(axis=0).sum() / 5 == pytest.approx(many.kept(share))
+
+
+def test_a_wide_table_turns_from_its_first_two_columns_to_its_first_two_components():
+    points = np.random.default_rng(0).normal(size=(30, 200))
+    lesson = Lesson(Dataset(points, tuple(map(str, range(200)))))
+    many, centred = script_of("projection", lesson).facts.many, points - points.mean(axis=0)
+    variances = np.linalg.svd(centred, compute_uv=False) ** 2
+    assert many.seen(0) == pytest.approx(centred[:, :2])
+    assert many.kept(1) == pytest.approx(variances[:2].sum() / variances.sum())
+    assert many.samples.points.shape == (30, 4)
 
 
 @pytest.mark.parametrize("kind", ["separable", "falling", "four-samples", "stacks"])

@@ -235,15 +235,16 @@ class MarginFacts(Contest):
 
 def facts(lesson: Lesson) -> MarginFacts:
     field = contest(lesson)
-    data = field.data
+    # The drawn samples include all that can touch the street, so they lead to the same one.
+    data, drawn = field.data, field.samples
     fit = fit_svm(data.points, data.labels)
-    hers, clusters = TwoDirections.of(data, field.samples), Labelled.of(example("long_clusters"))
+    hers, clusters = TwoDirections.of(data, drawn), Labelled.of(example("long_clusters"))
     is_hers = lesson.data is not None and not field.separation.borrowed
     return MarginFacts(
         **vars(field),
         widest=fit.plane,
         least=float(fit.margins.min()),
-        iterates=tuple(each.plane for each in svm_iterates(data.points, data.labels)),
+        iterates=tuple(each.plane for each in svm_iterates(drawn.points, drawn.labels)),
         support=_support(data, fit, field.gap.middle),
         clusters=TwoDirections.of(clusters, clusters.samples),
         hers=hers if is_hers and hers.has_first_component else None,

@@ -18,53 +18,12 @@ from mathcore import (
     variance_along,
 )
 from scenes.lesson.correlated import Correlated, two_columns
-from scenes.lesson.examples import example
+from scenes.lesson.facts.projection_columns import ManyColumns
 from scenes.lesson.figures import degrees, figure, operands, percent, terms
 from scenes.lesson.lesson import Lesson
-from scenes.lesson.samples import Samples
 
 HALF_TURN = (-np.pi / 2, np.pi / 2)
-MOST_BARS, MOST_SCORES = 10, 6
-
-
-@dataclass(frozen=True, eq=False)
-class ManyColumns:
-    samples: Samples
-    components: PCA
-    is_hers: bool
-
-    def basis(self, share: float) -> Matrix:
-        """Two orthonormal directions, on their way from the first two columns to the components."""
-        start, end = np.eye(self.count)[:2], self.components.eigenvectors[:2]
-        left, _, right = np.linalg.svd(start + share * (end - start), full_matrices=False)
-        return np.asarray(left @ right)
-
-    def seen(self, share: float) -> Matrix:
-        return (self.samples.points - self.components.mean) @ self.basis(share).T
-
-    def kept(self, share: float) -> float:
-        covariance = self.components.covariance
-        return float(variance_along(covariance, self.basis(share)).sum() / covariance.trace())
-
-    @property
-    def count(self) -> int:
-        return len(self.samples.columns)
-
-    @property
-    def bars(self) -> Vector:
-        return self.components.eigenvalues[:MOST_BARS]
-
-    @property
-    def shows_every_bar(self) -> bool:
-        return self.count <= MOST_BARS
-
-    @property
-    def kept_by_columns(self) -> str:
-        return percent(self.kept(0))
-
-    @property
-    def kept_by_components(self) -> str:
-        return percent(self.kept(1))
+MOST_SCORES = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -241,12 +200,5 @@ def facts(lesson: Lesson) -> ProjectionFacts:
     if np.linalg.norm(samples.points[index]) < 1:
         index = int(np.abs(np.linalg.norm(samples.points, axis=1) - 2).argmin())
     return ProjectionFacts(
-        samples, cloud.correlation, pca(scaled.z), scaled.std, index, _many_columns(lesson)
+        samples, cloud.correlation, pca(scaled.z), scaled.std, index, ManyColumns.of(lesson)
     )
-
-
-def _many_columns(lesson: Lesson) -> ManyColumns:
-    is_hers = lesson.data is not None and len(lesson.data.columns) > 2
-    source = lesson if is_hers else Lesson(example("five_columns"), standardised=True)
-    samples = Samples.of(source.scaled, standardised=source.standardised)
-    return ManyColumns(samples, pca(source.scaled.points), is_hers)

@@ -1,0 +1,65 @@
+"""A table of many columns, seen from every side between its first two and its components."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mathcore import Matrix, Vector, covariance, pca, variance_along
+from scenes.lesson.examples import example
+from scenes.lesson.figures import percent
+from scenes.lesson.lesson import Lesson
+from scenes.lesson.samples import Samples
+
+MOST_BARS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class ManyColumns:
+    """The view turns within the span of four directions, so four coordinates are enough."""
+
+    samples: Samples
+    ends: Matrix  # the first two columns' directions, then the first two components
+    covariance: Matrix
+    eigenvalues: Vector  # of all the columns
+    count: int
+    is_hers: bool
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> "ManyColumns":
+        is_hers = lesson.data is not None and len(lesson.data.columns) > 2
+        source = lesson if is_hers else Lesson(example("five_columns"), standardised=True)
+        data, components = source.scaled, pca(source.scaled.points)
+        count = len(data.columns)
+        span, ends = np.linalg.qr(np.vstack([np.eye(2, count), components.eigenvectors[:2]]).T)
+        few = replace(data, points=(data.points - components.mean) @ span, columns=data.columns[:2])
+        samples = Samples.of(few, standardised=source.standardised)
+        return cls(samples, ends.T, covariance(few.points), components.eigenvalues, count, is_hers)
+
+    def basis(self, share: float) -> Matrix:
+        """Two orthonormal directions, on their way from the first two columns to the components."""
+        start, end = self.ends[:2], self.ends[2:]
+        left, _, right = np.linalg.svd(start + share * (end - start), full_matrices=False)
+        return np.asarray(left @ right)
+
+    def seen(self, share: float) -> Matrix:
+        return self.samples.points @ self.basis(share).T
+
+    def kept(self, share: float) -> float:
+        variances = variance_along(self.covariance, self.basis(share))
+        return float(variances.sum() / self.eigenvalues.sum())
+
+    @property
+    def bars(self) -> Vector:
+        return self.eigenvalues[:MOST_BARS]
+
+    @property
+    def shows_every_bar(self) -> bool:
+        return self.count <= MOST_BARS
+
+    @property
+    def kept_by_columns(self) -> str:
+        return percent(self.kept(0))
+
+    @property
+    def kept_by_components(self) -> str:
+        return percent(self.kept(1))
