@@ -23,10 +23,13 @@ SYMBOLS = {
 # Spellings that eSpeak says properly, for words that it does not.
 RESPELLINGS = {
     "covariance": "co-variance", "Gaussian": "Gowssy-an", "Lagrange": "La-grahnzh",
-    "Lagrangian": "Lagrahnjian", "lamda": "lambda", "xi": "zai", "mu": "mew", "nu": "new",
-    "chi": "kye", "SVMs": "S V ems", "vs.": "versus", "collinear": "co-linear",
-    "recall": "re-call",
-    "e.g.": "for example", "i.e.": "that is",
+    "Lagrangian": "Lagraynjian", "lamda": "lambda", "xi": "zai", "mu": "mew", "nu": "new",
+    "chi": "kye", "SVM": "ess vee em", "SVMs": "ess vee ems", "collinear": "co-linear",
+    "axes": "axeez", "hyperplane": "hyper-plane", "intercept": "innter-sept", "recall": "re-call",
+    "vs.": "versus", "e.g.": "for example", "i.e.": "that is",
+    # Verbs that it takes for the noun or the adjective of the same spelling.
+    "close in": "cloze in", "live on": "liv on", "live in": "liv in", "uses a": "yoozes a",
+    "would excuse": "would excuze",
 }
 UNITS = {"mm": "millimetres", "cm": "centimetres", "km": "kilometres", "kg": "kilograms",
          "mg": "milligrams", "ml": "millilitres"}
@@ -70,7 +73,6 @@ RULES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (f"[{re.escape(''.join(SYMBOLS))}]", lambda symbol: f" {SYMBOLS[symbol[0]]} "),
     ("[Α-ΡΤ-Ωα-ωϕµ]", _greek),
     (r"\b([Ee])igen-?(?=\w)", r"\1yegun"),
-    (r"(?<=[a-z]s )live(?= (?:on|in)\b)", "liv"),  # eSpeak takes it for the adjective
     (r"(?<=\w)–(?=\w)", " "),
     (r"[—–…]| - ", ", "),
     (r"[^\w\s.,:;?!'-]|_", " "),

@@ -1,6 +1,5 @@
 """Finds a Piper voice: in a file, among those fetched before, or on Hugging Face."""
 
-import logging
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,12 +9,11 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from eigenmargin.notes import log
 from scenes.lesson.errors import LectureError
 
 if TYPE_CHECKING:
     from eigenmargin.voice.aac import Samples
-
-log = logging.getLogger("eigenmargin")
 
 REPOSITORY, DEFAULT = "rhasspy/piper-voices", "en_US-ljspeech-medium"
 NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(x_low|low|medium|high)")
@@ -105,7 +103,7 @@ def _by_name(name: str) -> Path:
     except Exception as error:  # its HTTP client's errors have no base in common with its own
         raise LectureError(
             f"The voice {name} could not be fetched from Hugging Face ({type(error).__name__}). "
-            "Check the network, or give --voice the path of a Piper .onnx file."
+            "Check its name and the network, or give --voice the path of a Piper .onnx file."
         ) from None
 
 

@@ -43,6 +43,22 @@ def test_a_speaker_needs_no_disk_and_takes_no_markup(voice, tmp_path):
     assert not speak("[[]]").any()
 
 
-def test_the_words_of_the_subject_get_the_right_phonemes(voice):
-    (phonemes,) = voice.speaker().phonemes(spoken("eigenvector, diagonal, ξ", {}))
-    assert "".join(phonemes).split(", ") == ["ˈaɪɡənvˌɛktə", "daɪˈaɡənəl", "zˈaɪ"]
+@pytest.mark.parametrize(
+    ("words", "sound"),
+    [
+        ("eigenvector", "ˈaɪɡənvˌɛktə"),
+        ("diagonal", "daɪˈaɡənəl"),
+        ("ξ", "zˈaɪ"),
+        ("both axes", "ˈaksiːz"),
+        ("a hyperplane", "hˈaɪpə"),
+        ("an intercept", "ˈɪntə"),
+        ("the outer lines close in", "klˈəʊz"),
+        ("how close the samples come", "klˈəʊs"),
+        ("free slack would excuse anything", "kjˈuːz"),
+        ("this chapter uses a made-up example", "jˈuːzɪz"),
+        ("our samples live on the floor", "lˈɪv"),
+    ],
+)
+def test_the_words_of_the_subject_get_the_right_phonemes(voice, words, sound):
+    (phonemes,) = voice.speaker().phonemes(spoken(words, {}))
+    assert sound in "".join(phonemes)
