@@ -107,6 +107,3 @@ COMMANDS: dict[str, Callable[..., int | None]] = {
     "init": _init,
     "chapters": _chapters,
 }
-
-if __name__ == "__main__":
-    sys.exit(main())

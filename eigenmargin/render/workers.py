@@ -46,7 +46,7 @@ class Workers(ExitStack):
             "smoothing": 0,
             "mininterval": pace,
             "miniters": 1,
-            "delay": 1,
+            "delay": int(len(tasks) <= self.jobs),  # a few tasks may be over in a moment
         }
         try:
             with tqdm(desc=title, total=sum(efforts.values()) or 1, **options) as bar:  # type: ignore[call-overload]

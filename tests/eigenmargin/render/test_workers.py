@@ -29,7 +29,7 @@ def right_video(tmp_path_factory):
 
 
 def start(out, *options, **popen):
-    command = [sys.executable, "-m", "eigenmargin.cli", "render", *SHORT, "--out", out, *options]
+    command = [sys.executable, "-m", "eigenmargin", "render", *SHORT, "--out", out, *options]
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **popen)
 
 
