@@ -21,8 +21,8 @@ def exact(value: ArrayLike) -> str:
 
 def about(value: ArrayLike) -> str:
     """A result, with the = or ≈ that it deserves."""
-    short = _maths(value, 4)
-    return f"{'=' if short == exact(value) else 'approx'} {short}"
+    whole = exact(value)
+    return f"= {whole}" if _maths(value, 6) == whole else f"approx {_maths(value, 4)}"
 
 
 def term(value: float) -> str:

@@ -35,14 +35,16 @@ class Practice:
     exercises: list[Exercise]
 
     @classmethod
-    def on(cls, data: Labelled, code: list[str], exercises: list[Exercise]) -> "Practice":
+    def on(
+        cls, data: Labelled, code: list[str], exercises: list[Exercise], remark: str = ""
+    ) -> "Practice":
         samples = data.samples
         about = (
             f"the {len(data.points):,} samples as this chapter plots them: {name(samples.x)}, "
             f"{name(samples.y)}{' (both standardised)' * samples.standardised} and the label, "
             f"which is $-1$ for “{name(samples.minus)}” and $+1$ for “{name(samples.plus)}”."
         )
-        return cls(about, data.points, data.labels, code, exercises)
+        return cls(about + remark, data.points, data.labels, code, exercises)
 
     def script(self, stem: str) -> str:
         code, read = "\n".join(self.code), f'np.loadtxt("{stem}.csv", delimiter=",", skiprows=1)'

@@ -17,6 +17,7 @@ from eigenmargin.publish.practice.pencil import (
 from eigenmargin.publish.practice.prose import about, exact, given, listed
 from eigenmargin.publish.practice.sheet import Exercise, Practice, prints
 from mathcore import LinearSVM, Matrix, Vector, fit_svm
+from scenes.lesson.facts import soft_margin as soft_margin_facts
 from scenes.lesson.lesson import Labelled, Lesson
 
 
@@ -93,7 +94,8 @@ def dual(lesson: Lesson) -> Practice:
 
 
 def soft_margin(lesson: Lesson) -> Practice:
-    data = lesson.labelled("overlapping")
+    overlap = soft_margin_facts.facts(lesson).overlap
+    data = overlap.data
     fit, fitting = _fitted(data, lesson.C)
     code = [
         *fitting,
@@ -129,7 +131,8 @@ def soft_margin(lesson: Lesson) -> Practice:
             "the least objective of any $w$ and $b$.",
         ),
     ]
-    return Practice.on(data, code, exercises)
+    remark = "" if overlap.added is None else " The last is the sample that we added."
+    return Practice.on(data, code, exercises, remark)
 
 
 def _fitted(data: Labelled, C: float | None = None) -> tuple[LinearSVM, list[str]]:

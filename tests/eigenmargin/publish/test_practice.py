@@ -72,8 +72,15 @@ def test_answers_agree_with_a_case_worked_by_hand():
     assert "= 0.08$" in dual.answer
 
 
+def test_the_soft_margin_is_practised_with_the_sample_that_the_lecture_adds():
+    practice = PRACTICE["soft-margin"](KINDS["four-samples"]())
+    assert len(practice.points) == 5
+    assert "the sample that we added" in practice.about
+
+
 def test_a_result_is_called_equal_only_if_it_is():
     assert about(0.1 + 0.2) == "= 0.3"
+    assert about([17.075, 204.25]) == "= (17.075, 204.25)"
     assert about([1 / 3, -2]) == "approx (0.3333, -2)"
     assert exact(-2.5e-7) == "-2.5 times 10^(-7)"
     assert exact(-0.0) == "0"
