@@ -25,7 +25,7 @@ def names(edition: Edition) -> list[str]:
 
 
 def write(edition: Edition) -> list[Path]:
-    orders, folder, (video, *others) = _as_filmed(edition), edition.folder, names(edition)
+    orders, folder, (video, *others) = as_filmed(edition), edition.folder, names(edition)
     first = orders[0]
     if not (edition.may_silence or first.voice):
         refuse_to_silence(folder.path / video)
@@ -50,7 +50,7 @@ def write(edition: Edition) -> list[Path]:
     return [edition.save(*file) for file in zip(others, contents, strict=True)][-1:]
 
 
-def _as_filmed(edition: Edition) -> Sequence[Order]:
+def as_filmed(edition: Edition) -> Sequence[Order]:
     """The page shows captions itself, so the decks' clips serve as well as a silent video's."""
     if edition.orders[0].voice:
         return edition.orders

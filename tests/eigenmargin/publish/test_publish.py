@@ -9,6 +9,9 @@ from eigenmargin import Lecture, LectureError
 from eigenmargin.cli import main
 from eigenmargin.folder import open_folder
 from eigenmargin.publish import FORMATS
+from eigenmargin.publish.edition import Edition
+from eigenmargin.publish.page import as_filmed
+from eigenmargin.render.studio import order_key
 from eigenmargin.render.workers import Workers
 
 
@@ -34,6 +37,14 @@ def test_a_silent_page_shares_the_clips_of_the_decks(published, tmp_path):
     captioned = [replace(order, captions=True) for order in published.orders]
     (index,) = published.again(tmp_path, ["page"], orders=captioned, workers=Idle())
     assert 'label="English" default' in index.read_text()
+
+
+def test_a_page_takes_the_clips_of_a_silent_video_if_only_those_are_filmed(published):
+    captioned = [replace(order, captions=True) for order in published.orders]
+    edition = Edition(captioned, None, Idle())
+    assert as_filmed(edition) is edition.bare
+    edition.cache.put(order_key(captioned[1]), b"its reel")
+    assert as_filmed(edition) is captioned
 
 
 def test_a_part_is_named_for_its_chapters_and_leaves_the_whole_alone(published, tmp_path):
