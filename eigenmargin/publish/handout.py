@@ -22,11 +22,8 @@ from scenes.theme import LEAST_CONTRAST, THEMES, Hue, Theme, channels, contrast
 
 
 def names(edition: Edition) -> list[str]:
-    return [edition.name("handout", ".pdf"), edition.name("solutions", ".pdf"), archive(edition)]
-
-
-def archive(edition: Edition) -> str:
-    return edition.name("code", ".zip")
+    own = ("handout", ".pdf"), ("solutions", ".pdf"), ("code", ".zip")
+    return [edition.name(*name) for name in own]
 
 
 def write(edition: Edition) -> list[Path]:
@@ -74,13 +71,14 @@ def _pdf(
     lecture = {
         "title": edition.title,
         "author": edition.author,
-        "archive": archive(edition),
         "colours": colours,
         "chapters": [chapter | {"csv": None} for chapter in _chapters(edition)],
         **more,
     }
     templates = files("eigenmargin.publish") / "templates"
-    sources = {name: (templates / name).read_bytes() for name in (template, "paper.typ")}
+    sources = {
+        name: (templates / name).read_bytes() for name in (template, "paper.typ", "pages.typ")
+    }
     sources |= {"lecture.json": json.dumps(lecture).encode(), **(pictures or {})}
     with TemporaryDirectory() as root:
         for name, content in sources.items():

@@ -2,6 +2,7 @@
 
 #let lecture = json("lecture.json")
 #let hue = lecture.colours.pairs().map(((name, code)) => (name, rgb(code))).to-dict()
+#let (WIDTH, HEIGHT) = (172mm, 255mm) // of the text, on A4
 #let rule = 0.5pt + hue.MUTED.lighten(65%)
 
 // Markup that eigenmargin wrote. Within it, every word of the user's is an escaped string.
@@ -14,23 +15,23 @@
 #let paper(kind, body) = {
   set document(title: lecture.title + ": " + kind, author: lecture.author, date: none)
   set text(font: "New Computer Modern", size: 10pt, fill: hue.INK, lang: "en", region: "gb")
-  set page(paper: "a4", margin: (x: 19mm, top: 20mm, bottom: 22mm), footer: context {
+  set page(paper: "a4", margin: (x: (210mm - WIDTH) / 2, y: (297mm - HEIGHT) / 2), footer: context {
     set text(8.5pt, fill: hue.MUTED)
     grid(columns: (1fr, auto), gutter: 2em, [#lecture.title · #kind], counter(page).display())
   })
   set enum(spacing: 1.1em, numbering: n => text(fill: hue.DIRECTION, strong[#n.]))
   set math.vec(delim: "(")
   show heading.where(level: 1): set text(19pt, weight: "regular")
-  show heading.where(level: 1): set block(above: 2.4em, below: 0.7em)
+  show heading.where(level: 1): set block(below: 0.7em)
   show heading.where(level: 2): set text(11pt)
   show heading.where(level: 2): set block(below: 0.9em)
-
-  block(below: 2em, stroke: (bottom: 1.5pt + hue.DIRECTION), width: 100%, inset: (bottom: 1.3em), {
-    text(9pt, fill: hue.DIRECTION, tracking: 0.15em, strong(upper(kind)))
-    block(above: 1.1em, text(26pt, par(leading: 0.4em, lecture.title)))
-    if lecture.author != "" { block(above: 1.3em, text(13pt, fill: hue.MUTED, lecture.author)) }
-  })
   body
 }
+
+#let masthead(kind) = block(below: 2em, stroke: (bottom: 1.5pt + hue.DIRECTION), width: 100%, inset: (bottom: 1.3em), {
+  text(9pt, fill: hue.DIRECTION, tracking: 0.15em, strong(upper(kind)))
+  block(above: 1.1em, text(26pt, par(leading: 0.4em, lecture.title)))
+  if lecture.author != "" { block(above: 1.3em, text(13pt, fill: hue.MUTED, lecture.author)) }
+})
 
 #let chapter-heading(chapter) = heading[#text(fill: hue.DIRECTION, str(chapter.number)) #h(0.3em) #chapter.title]

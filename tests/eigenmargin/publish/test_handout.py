@@ -1,23 +1,47 @@
 from itertools import pairwise
+from pathlib import Path
 from zipfile import ZipFile
 
+import typst
 from pypdf import PdfReader
 
-from eigenmargin.publish.digest import extend
+from eigenmargin.publish import handout
+from eigenmargin.publish.digest import Written, extend
+from eigenmargin.publish.figures import KEY_STEPS
 from eigenmargin.publish.handout import for_paper
+from scenes.chapters.dual_prices import product_table
+from scenes.lesson.syllabus import SYLLABUS
 from scenes.theme import LEAST_CONTRAST, THEMES, Hue, channels, contrast
+from scenes.words import read_words
 
 
 def text_of(path):
     return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
 
 
-def test_it_holds_a_picture_and_the_words_of_each_step_that_is_shown(published):
+def test_it_holds_the_key_stills_and_the_words_of_each_step_that_is_shown(published):
     path = published.path / "handout.pdf"
-    assert sum(len(page.images) for page in PdfReader(path).pages) == 2
+    assert sum(len(page.images) for page in PdfReader(path).pages) == 1
     assert "From the shadow to a formula" in text_of(path)
     assert "Multiply out the bracket." in text_of(path)
     assert "Both ways give the same number" not in text_of(path)
+
+
+def test_every_chapter_has_key_steps_and_they_exist():
+    for chapter in SYLLABUS:
+        assert set() < set(KEY_STEPS[chapter.id]) <= set(read_words(chapter.id).steps)
+
+
+def test_pages_break_between_panels_so_as_to_be_equally_full():
+    """Filling each page in turn would put only 100 mm of 255 on the second."""
+    call = "breaks((100mm, 60mm, 80mm, 100mm, 200mm), 255mm)"
+    source = f'#import "pages.typ": breaks\n#assert.eq({call}, ((0, 2), (2, 4), (4, 5)))'
+    templates = Path(handout.__file__).parent / "templates"
+    assert typst.compile(source.encode(), root=templates).startswith(b"%PDF")
+
+
+def test_the_public_copy_names_no_file_that_the_site_lacks(published):
+    assert "code.zip" not in text_of(published.path / "site" / "handout.pdf")
 
 
 def test_derivations_are_text(published):
@@ -31,12 +55,12 @@ def test_names_are_shown_as_typed(published):
 
 
 def test_answers_are_only_in_the_solutions(published):
-    handout, solutions = (text_of(published.path / f"{n}.pdf") for n in ("handout", "solutions"))
+    notes, solutions = (text_of(published.path / f"{n}.pdf") for n in ("handout", "solutions"))
     question, answer = "How far is the sample", "The shadow in reverse"
-    assert question in handout
+    assert question in notes
     assert question in solutions
     assert answer in solutions
-    assert answer not in handout
+    assert answer not in notes
 
 
 def test_the_archive_holds_the_printed_script_and_its_table(published):
@@ -48,11 +72,23 @@ def test_the_archive_holds_the_printed_script_and_its_table(published):
 
 
 def test_paper_keeps_each_stage_of_a_formula_that_the_panel_rewrites():
-    old, half, whole, other = (("formula", text) for text in ("a = b", "= c", "= c = d", "= e"))
+    old, half, whole, other = (
+        Written("formula", "a = b"),
+        *(Written("sequel", text) for text in ("= c", "= c = d", "= e")),
+    )
     working, panels = [], ([old], [old, half], [old, whole], [old, other])
     for before, standing in pairwise(panels):
         extend(working, standing, before)
     assert working == [old, whole, other]
+
+
+def test_paper_shows_a_table_only_when_it_is_full():
+    products = [["1", "2"], ["2", "4"]]
+    half, full = (Written("formula", product_table(products, rows)) for rows in (1, 2))
+    working = []
+    for before, standing in pairwise(([], [half], [full])):
+        extend(working, standing, before)
+    assert working == [full]
 
 
 def test_her_own_colour_keeps_its_hue_on_paper_and_can_be_read():

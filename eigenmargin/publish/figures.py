@@ -1,0 +1,47 @@
+"""The handout's stills: which steps have one, and how a frame is cut up for paper."""
+
+from itertools import pairwise
+from typing import Any
+
+from PIL import Image, ImageChops, ImageOps
+
+from eigenmargin.publish.studies import as_text
+from eigenmargin.render.stills import photograph
+from scenes.stage.ink import Ink
+from scenes.stage.layout import CAPTION, FRAME, HEADLINE, PANEL
+from scenes.theme import Hue, Theme
+
+# The steps whose last frame is worth the paper.
+KEY_STEPS = {
+    "vectors": ("rows", "standardise", "covariance"),
+    "eigenvectors": ("determinant", "hunt", "roots"),
+    "projection": ("shadow", "sweep", "components", "more"),
+    "separation": ("rule", "candidates", "which"),
+    "distance": ("normal", "project", "verify"),
+    "margin": ("nearest", "derive", "support", "not-pca"),
+    "dual": ("kkt", "hulls", "build", "predict"),
+    "soft-margin": ("outlier", "impossible", "slack", "compare"),
+    "lift": ("fails", "warm-up", "plane", "descend", "yours"),
+    "kernels": ("gaussian", "bumps", "width", "gallery"),
+}
+
+SIZE = (1600, 900)  # about 300 dots to the inch, on the page
+BORDER = 24
+
+
+def figures(inks: list[Ink], theme: Theme) -> list[dict[str, Any]]:
+    """The plot and then the panel's charts, unless the picture runs across both."""
+    image = photograph(inks, theme, SIZE)
+    drawn = ImageChops.difference(image, Image.new("RGB", SIZE, theme[Hue.BACKGROUND]))
+    top, divide, right, bottom = (
+        round(edge * SIZE[0] / FRAME.width)
+        for edge in (HEADLINE.bottom + 8, PANEL.left - 14, FRAME.right, CAPTION.bottom)
+    )
+    is_whole = drawn.crop((divide - 2, top, divide + 2, bottom)).getbbox()
+    found = []
+    for start, end in pairwise((0, right) if is_whole else (0, divide, right)):
+        region = start, top, end, bottom
+        if box := drawn.crop(region).getbbox():
+            figure = ImageOps.expand(image.crop(region).crop(box), BORDER, theme[Hue.BACKGROUND])
+            found.append({"picture": as_text(figure), "width": figure.width / SIZE[0]})
+    return found
