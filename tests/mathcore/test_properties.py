@@ -45,18 +45,12 @@ def test_rotating_the_data_rotates_w(problem, angle):
 
 
 @seeded
-@given(problems(), points)
-def test_shifting_the_data_shifts_the_boundary(problem, shift):
+@given(problems(), points, st.integers(0, 99))
+def test_boundary_shifts_with_the_data_and_ignores_their_order(problem, shift, seed):
     X, y, C = problem
-    assert_same_function(mc.fit_svm(X + shift, y, C)(X + shift), mc.fit_svm(X, y, C)(X))
-
-
-@seeded
-@given(problems(), st.data())
-def test_reordering_the_data_changes_nothing(problem, data):
-    X, y, C = problem
-    order = data.draw(st.permutations(range(len(y))))
-    assert_same_function(mc.fit_svm(X[order], y[order], C)(X), mc.fit_svm(X, y, C)(X))
+    order = np.random.default_rng(seed).permutation(len(y))
+    moved = mc.fit_svm(X[order] + shift, y[order], C)
+    assert_same_function(moved(X + shift), mc.fit_svm(X, y, C)(X))
 
 
 @seeded
