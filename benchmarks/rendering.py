@@ -103,7 +103,11 @@ def commands(folder):
     print("chapters:", eigenmargin(folder, "chapters"))
     for rows in (200, 100_000):
         print(f"explain, {rows:,} rows:", eigenmargin(folder, "explain", table(folder, rows)))
-    print("storyboard:", eigenmargin(folder, "storyboard"))
+    print("init:", eigenmargin(folder, "init", table(folder, 200)))
+    for name, source in (("built-in", ()), ("100,000 rows", (table(folder, 100_000),))):
+        for command in ("storyboard", "storyboard --check", "publish --format handout"):
+            print(f"{command}, {name}:", eigenmargin(folder, *command.split(), *source))
+    print("GIF:", eigenmargin(folder, "publish", "--step", "lift.raise", *SILENT))
 
 
 def lecture(folder, name="hd", voice=SILENT):
@@ -115,7 +119,11 @@ def lecture(folder, name="hd", voice=SILENT):
 
 
 def narrated(folder):
-    lecture(folder, "narrated", ("--voice", "en_US-ljspeech-medium"))
+    voice = ("--voice", "en_US-ljspeech-medium")
+    lecture(folder, "narrated", voice)
+    for name in ("slides", "pptx", "page"):
+        options = ("lecture.toml", *voice, "--format", name, "--out", "out")
+        print(f"publish {name}, after that render:", eigenmargin(folder, "publish", *options))
 
 
 def qualities(folder):

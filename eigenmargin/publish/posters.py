@@ -5,11 +5,8 @@ from collections.abc import Sequence
 
 from eigenmargin.publish.edition import Edition
 from eigenmargin.publish.studies import as_text, studied
-from eigenmargin.render.director import Beat, direct
 from eigenmargin.render.order import Order
-from eigenmargin.render.stills import photograph
-from scenes.stage.ink import Ink
-from scenes.theme import Theme
+from eigenmargin.render.stills import last_frames
 
 
 def posters(orders: Sequence[Order], edition: Edition) -> dict[str, bytes]:
@@ -19,11 +16,5 @@ def posters(orders: Sequence[Order], edition: Edition) -> dict[str, bytes]:
 
 
 def _draw(order: Order) -> dict[str, str]:
-    last: dict[str, tuple[list[Ink], Theme]] = {}
-
-    def watch(beat: Beat) -> None:
-        if beat.is_still and beat.cue.part not in order.words.left_out:
-            last[f"{order.chapter.id}.{beat.cue.part}"] = beat.picture(), beat.chapter.theme
-
-    direct(order.script(), watch)
-    return {name: as_text(photograph(*last[name], order.quality[:2])) for name in last}
+    stills = last_frames(order.script(), order.quality[:2])
+    return {f"{order.chapter.id}.{part}": as_text(still) for part, still in stills.items()}

@@ -13,7 +13,7 @@ from eigenmargin.folder import Folder
 from eigenmargin.render.director import Beat, direct
 from eigenmargin.render.order import Order
 from eigenmargin.render.workers import Workers
-from scenes.script import Script
+from scenes.script import OPENING, Script
 from scenes.stage.ink import Ink
 from scenes.stage.painter import Painter, rgb_palette
 from scenes.theme import Theme
@@ -28,7 +28,7 @@ def photograph(inks: list[Ink], theme: Theme, size: tuple[int, int]) -> Image.Im
 
 
 def last_frames(script: Script[Any], size: tuple[int, int]) -> dict[str, Image.Image]:
-    """Of each step that is shown."""
+    """Of the opening, and of each step that is shown."""
     last: dict[str, tuple[list[Ink], Theme]] = {}
 
     def watch(beat: Beat) -> None:
@@ -36,7 +36,7 @@ def last_frames(script: Script[Any], size: tuple[int, int]) -> dict[str, Image.I
             last[beat.cue.part] = beat.picture(), beat.chapter.theme
 
     direct(script, watch)
-    return {step: photograph(*last[step], size) for step in script.shown_steps}
+    return {step: photograph(*last[step], size) for step in (OPENING, *script.shown_steps)}
 
 
 def contact_sheet(images: Sequence[Image.Image], columns: int = 2) -> Image.Image:
@@ -74,6 +74,7 @@ def png(image: Image.Image) -> bytes:
 
 def _files(order: Order) -> dict[str, bytes]:
     stem, stills = order.chapter.stem, last_frames(order.script(), order.quality[:2])
+    del stills[OPENING]
     images = {f"stills/{stem}-{n:02}-{step}.png": stills[step] for n, step in enumerate(stills, 1)}
     images[f"storyboard/{stem}.png"] = contact_sheet(list(stills.values()))
     return {name: png(image) for name, image in images.items()}
