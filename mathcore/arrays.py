@@ -100,7 +100,8 @@ def length(v: Vector) -> float:
 
 def column_means(X: Matrix) -> Vector:
     """Means taken from the first row, so that a constant column centres to exactly zero."""
-    mean: Vector = X[0] + (X - X[0]).mean(axis=0)
+    # NumPy adds in pairs only along memory; otherwise rounding would grow with the rows.
+    mean: Vector = X[0] + np.subtract(X, X[0], order="F").mean(axis=0)
     return mean
 
 

@@ -18,7 +18,7 @@ FAINT = 1e-11
 def settle(
     problem: Problem, alpha: Vector, on_edge: Mask, inside: Mask, patience: int = 4
 ) -> Solution | None:
-    """The optimum, if the guess is right or moving up to `patience` samples makes it so."""
+    """The optimum, if the guess is right or moving up to `patience` places makes it so."""
     on_edge, inside, C = on_edge.copy(), inside.copy(), problem.C
     for corrections_left in range(patience, -1, -1):
         theta, alpha = _solve_guess(problem, np.where(on_edge, alpha, C * inside), on_edge)
@@ -31,20 +31,28 @@ def settle(
         tiny = ROUNDING * alpha.max()
         out_of_bounds = np.maximum(-alpha, alpha - C) - tiny
         trespass = np.where(inside, surplus, -surplus) - noise
-        if np.count_nonzero(out_of_bounds > 0) > corrections_left:
+        # Copies have one sum, so there are at least this many places to correct.
+        if len(np.unique(problem.rows[out_of_bounds > 0].sum(axis=1))) > corrections_left:
             return None
         if out_of_bounds.max() > 0:
             worst = out_of_bounds.argmax()
-            on_edge[worst], inside[worst] = False, alpha[worst] > C
+            copies = _copies(problem, worst)
+            on_edge[copies], inside[copies] = False, alpha[worst] > C
         elif trespass.max() > 0:
-            worst = trespass.argmax()
-            on_edge[worst], inside[worst] = True, False
+            copies = _copies(problem, trespass.argmax())
+            on_edge[copies], inside[copies] = True, False
         elif abs((alpha * problem.y).sum()) > ROUNDING * alpha.sum():
             return None
         else:
             alpha = np.where(alpha < tiny, 0, np.where(alpha > C - tiny, C, alpha))
             return problem.in_given_units(_with_middle_b(problem, theta, alpha), alpha)
     return None
+
+
+def _copies(problem: Problem, index: np.intp) -> Mask:
+    """They must move as one: on a rating scale, thousands of samples share each place."""
+    same: Mask = (problem.rows == problem.rows[index]).all(axis=1)
+    return same
 
 
 def _solve_guess(problem: Problem, alpha: Vector, on_edge: Mask) -> tuple[Vector, Vector]:
@@ -84,7 +92,7 @@ def _solve_guess(problem: Problem, alpha: Vector, on_edge: Mask) -> tuple[Vector
 def _thin_svd(points: Matrix) -> tuple[Matrix, Vector, Matrix]:
     """The SVD without the directions in which the points differ only by rounding."""
     left, values, right = np.linalg.svd(points, full_matrices=False)
-    real = values > 4 * EPSILON * max(np.sqrt(len(points)), values[0])
+    real = values > max(4, len(points) / 4) * EPSILON * max(np.sqrt(len(points)), values[0])
     return left[:, real], values[real], right[real]
 
 

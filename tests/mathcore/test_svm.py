@@ -241,3 +241,21 @@ class TestCertificate:
         monkeypatch.setattr(mc.svm, "solve", lambda *problem: replace(solve(*problem), b=0.123))
         with pytest.raises(mc.CertificateError):
             mc.fit_svm(self.X, self.y)
+
+
+@pytest.mark.parametrize(
+    ("seed", "size", "C"),
+    [(4, 30_000, 1), (10, 30_000, 1), (47, 10_000, 1), (258, 10_000, 0.4424521608671967)],
+)
+def test_thousands_of_samples_on_a_rating_scale_are_fitted(seed, size, C):
+    random = np.random.default_rng(seed)
+    grades = random.integers(2, 8)
+    X = random.integers(0, grades, (size, 2)).astype(float)
+    scores = X @ random.choice([1, 1, 0.5, 0], 2) + random.normal(size=size) * random.choice(
+        [0.3, 1, 3]
+    )
+    y = np.where(scores > grades * random.uniform(0.3, 1), 1, -1)
+    Z = mc.standardise(X).z
+    fit = mc.fit_svm(Z, y, C)
+    hinges = np.maximum(0, 1 - y * fit(Z)).sum()
+    assert fit.norm**2 / 2 + C * hinges == pytest.approx(fit.dual_objective, rel=1e-9)
