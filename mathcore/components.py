@@ -1,6 +1,7 @@
 """Covariance, correlation and principal components. Variances divide by n, not n - 1."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,10 +25,14 @@ class PCA:
     """Eigenvalues descend; eigenvectors are rows; `explained` is each one's share of variance."""
 
     mean: Vector
-    covariance: Matrix
     eigenvalues: Vector
     eigenvectors: Matrix
     explained: Vector
+
+    @cached_property
+    def covariance(self) -> Matrix:
+        axes = self.eigenvectors * np.sqrt(self.eigenvalues)[:, None]
+        return axes.T @ axes
 
     def scores(self, X: ArrayLike) -> Matrix:
         """The coordinates of each sample along every component."""
@@ -60,24 +65,27 @@ def covariance(X: ArrayLike) -> Matrix:
 
 
 def pca(X: ArrayLike) -> PCA:
-    """The principal components of X as it stands: standardise first if the units differ."""
+    """The principal components of X as it stands: standardise first if the units differ.
+
+    There is one for each column; or for each row, if those are fewer, since no more can vary.
+    """
     X = as_samples(X)
-    mean, S = column_means(X), covariance(X)
-    pairs = eigenpairs(S) if len(X) >= len(S) else _from_few_rows(X - mean)
+    mean = column_means(X)
+    centred, (n, p) = X - mean, X.shape
+    pairs = eigenpairs(covariance(X)) if n >= p else _from_few_rows(centred)
     # Collinear samples must give a variance of exactly zero, never a slightly negative one.
     # Each component has its own threshold, so that a column in small units keeps its variance.
-    rounding = 8 * len(S) * EPSILON * (np.abs(pairs.vectors) @ np.sqrt(S.diagonal())) ** 2
+    rounding = 8 * p * EPSILON * (np.abs(pairs.vectors) @ centred.std(axis=0)) ** 2
     variances = np.where(pairs.values > rounding, pairs.values, 0.0)
     order = np.argsort(-variances, kind="stable")
     explained = variances[order] / (variances.sum() or 1.0)
-    return PCA(mean, S, variances[order], pairs.vectors[order], explained)
+    return PCA(mean, variances[order], pairs.vectors[order], explained)
 
 
 def _from_few_rows(centred: Matrix) -> Eigenpairs:
-    """The covariance's eigenpairs in O(n p²), where finding them from it would take O(p³)."""
-    n, p = centred.shape
-    _, lengths, vectors = np.linalg.svd(centred)
-    return Eigenpairs(np.pad(lengths**2 / n, (0, p - n)), with_fixed_signs(vectors))
+    """The covariance's eigenpairs in O(n² p), where finding them from it would take O(p³)."""
+    _, lengths, vectors = np.linalg.svd(centred, full_matrices=False)
+    return Eigenpairs(lengths**2 / len(centred), with_fixed_signs(vectors))
 
 
 def correlation_matrix(r: float) -> Matrix:

@@ -66,7 +66,8 @@ def test_more_columns_than_rows_leave_one_component_fewer_than_rows():
     X = np.random.default_rng(1).normal(size=(4, 9))
     found = mc.pca(X)
     assert np.count_nonzero(found.eigenvalues) == 3
-    assert_allclose(found.eigenvectors @ found.eigenvectors.T, np.eye(9), atol=1e-12)
+    assert_allclose(found.eigenvectors @ found.eigenvectors.T, np.eye(4), atol=1e-12)
+    assert_allclose(found.covariance, np.cov(X.T, ddof=0), atol=1e-12)
     assert_allclose(found.reconstruct(X, 3), X)
     pairs = mc.eigenpairs(found.covariance)
     assert_allclose(found.eigenvalues[:3], pairs.values[:3])

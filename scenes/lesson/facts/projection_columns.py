@@ -21,7 +21,6 @@ class ManyColumns:
     ends: Matrix  # the first two columns' directions, then the first two components
     covariance: Matrix
     eigenvalues: Vector  # of all the columns
-    count: int
     is_hers: bool
 
     @classmethod
@@ -33,7 +32,8 @@ class ManyColumns:
         span, ends = np.linalg.qr(np.vstack([np.eye(2, count), components.eigenvectors[:2]]).T)
         few = replace(data, points=(data.points - components.mean) @ span, columns=data.columns[:2])
         samples = Samples.of(few, standardised=source.standardised)
-        return cls(samples, ends.T, covariance(few.points), components.eigenvalues, count, is_hers)
+        values = np.pad(components.eigenvalues, (0, count - len(components.eigenvalues)))
+        return cls(samples, ends.T, covariance(few.points), values, is_hers)
 
     def basis(self, share: float) -> Matrix:
         """Two orthonormal directions, on their way from the first two columns to the components."""
@@ -47,6 +47,10 @@ class ManyColumns:
     def kept(self, share: float) -> float:
         variances = variance_along(self.covariance, self.basis(share))
         return float(variances.sum() / self.eigenvalues.sum())
+
+    @property
+    def count(self) -> int:
+        return len(self.eigenvalues)
 
     @property
     def bars(self) -> Vector:
