@@ -1,8 +1,9 @@
 """A user's table, as a Dataset.
 
-    source -> Grid of cells -> Table of named columns -> the classes and columns to use
+    source -> Table of named columns -> the classes and columns to use
 
-Each format only fills the grid, so that a rule about headers or numbers holds for all of them.
+Text and workbooks only fill a Grid of cells, in which `layout` finds the table, so that a rule
+about headers or totals holds for all of them. The other sources declare their columns.
 """
 
 from eigenmargin.tables.reading import Reading, read_table

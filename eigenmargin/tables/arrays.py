@@ -1,56 +1,50 @@
 """Tables that are already in memory: arrays and data frames."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from eigenmargin.tables.grid import TEXT, Cells, Grid, check_shape
+from eigenmargin.tables.column import read_column
+from eigenmargin.tables.grid import TEXT, Cells, check_shape
+from eigenmargin.tables.table import Table, named_table
 from scenes.lesson.errors import LectureError
 
 LABEL = "label"
 _NOTHING = ("None", "nan", "<NA>", "NaT")  # how Python, NumPy and pandas print a missing value
 
 
-def read_arrays(source: Any) -> Grid:
-    """A data frame, an array of points, or a pair of either with its labels."""
-    points, labels = source if is_pair(source) else (source, None)
-    columns = _columns(points)
-    rows = len(columns[0][1])
+def read_arrays(points: Any, labels: Any, mark: str) -> Table:
+    named = _columns(points)
     if labels is not None:
-        labels = np.ravel(_array(labels))
-        if len(labels) != rows:
-            raise LectureError(
-                f"There are {rows:,} points and {len(labels):,} labels. Give one label for each."
-            )
-        columns = [*(column for column in columns if column[0] != LABEL), (LABEL, labels)]
-    check_shape(rows + 1, len(columns))
-    cells = np.stack([_spell(values) for _, values in columns], axis=1)
-    names = tuple(name for name, _ in columns)
-    return Grid(cells, np.arange(1, rows + 1), np.full(rows, len(names)), "row", names=names)
-
-
-def is_pair(source: object) -> bool:
-    return isinstance(source, tuple) and len(source) == 2
-
-
-def _columns(points: Any) -> list[tuple[str, Any]]:
-    array = None if hasattr(points, "columns") else _array(points)
-    if array is None and len(points.columns):
-        names = list(points.columns)
-        # Only pandas allows two columns of one name, and then only `iloc` tells them apart.
-        by_position = hasattr(points, "iloc")
-        return [
-            (str(name), _array(points.iloc[:, i] if by_position else points[name]))
-            for i, name in enumerate(names)
-        ]
-    if array is not None and array.dtype.names:
-        return [(name, array[name]) for name in array.dtype.names]
-    if array is None or array.ndim != 2 or not array.size:
+        named = [*(each for each in named if each[0] != LABEL), (LABEL, np.ravel(_array(labels)))]
+    rows = named[0][1].size if named else 0
+    if not rows:
         raise LectureError(
             "The data is not a table. Give a path, a data frame, an array with a row for each "
             "sample, or a pair (points, labels)."
         )
-    return [(f"x{position}", values) for position, values in enumerate(array.T, 1)]
+    for name, values in named:
+        if values.shape != (rows,):
+            raise LectureError(
+                f'There are {rows:,} points and {values.size:,} values of "{name}". '
+                "Give one for each point."
+            )
+    check_shape(rows + 1, len(named))
+    columns = [read_column(_cells(values), mark) for _, values in named]
+    return named_table(columns, [name for name, _ in named], np.arange(1, rows + 1), "row", mark)
+
+
+def _columns(points: Any) -> list[tuple[str, Any]]:
+    if hasattr(points, "iloc") and points.ndim == 2:  # pandas, whose index may hold the classes
+        index = [(n, points.index.get_level_values(n)) for n in points.index.names if n]
+        return [(str(name), _array(values)) for name, values in (*points.items(), *index)]
+    if names := points if isinstance(points, Mapping) else getattr(points, "columns", None):
+        return [(str(name), _array(points[name])) for name in names]
+    array = _array(points)
+    if array.dtype.names:
+        return [(name, array[name]) for name in array.dtype.names]
+    return [(f"x{n}", values) for n, values in enumerate(array.T, 1)] if array.ndim == 2 else []
 
 
 def _array(values: Any) -> Any:
@@ -59,8 +53,10 @@ def _array(values: Any) -> Any:
     return np.asarray(values, object if isinstance(values, list | tuple) else None)
 
 
-def _spell(values: Any) -> Cells:
-    """As text, like any other table. Python prints a float with all its digits."""
+def _cells(values: Any) -> Cells:
+    """Numbers as they are, and anything else as text. Python prints a float with all its digits."""
+    if values.dtype.kind in "fiu":
+        return np.asarray(values)
     return np.array(
         [
             "" if (text := str(value)) in _NOTHING and not isinstance(value, str) else text

@@ -1,4 +1,4 @@
-"""Rows that are not samples: comments, rules, footnotes and totals."""
+"""Rows that are not samples: comments, rules, subheadings and footnotes."""
 
 import re
 
@@ -11,19 +11,14 @@ from eigenmargin.tables.numerals import is_numeral
 
 _ERROR_CELL = re.compile(r"#(?:N/A|[A-Z/0]+[!?]|#{3,})")
 _RULE = re.compile(r"[-=_:+| ]*[-=_]{3}[-=_:+| ]*")
+_COMMENT = ("#", "%", "//", '{"ImportId"')  # Qualtrics puts the last under its names
 _PROSE = re.compile(r"^[*†(`]|:(?:\s|$)|\S \S+ \S+ \S")
-_SUMMARY = re.compile(
-    r"(?:grand |overall )?(?:totals?|totale|sum|summe|somme|suma|gesamt|合計|mean|average|avg"
-    r"|mittelwert|moyenne|median|sd|st(?:d|andard)?\.? ?dev(?:iation)?|std|count"
-    r"|minimum|maximum|(?P<name>min|max))[.:]?",
-    re.IGNORECASE,
-)
 
 
 def comments(grid: Grid) -> Mask:
     """Rows that start with #, % or //, except where that starts a cell, as in #1 or #N/A."""
     first = np.strings.lstrip(grid.cells[:, 0])
-    marked: Mask = np.any([np.strings.startswith(first, mark) for mark in ("#", "%", "//")], axis=0)
+    marked: Mask = np.any([np.strings.startswith(first, mark) for mark in _COMMENT], axis=0)
     if marked.any():
         of_words = not read_column(first[~marked][:TOP], grid.decimal).numbers.any()
         width = commonest(grid.widths)
@@ -76,35 +71,3 @@ def remarks(grid: Grid, columns: list[Column]) -> Mask:
             says_missing = any(c.missing[row] and c.cells[row].strip() for c in numeric)
             found[row] = not says_missing and not recurs(columns, row)
     return found
-
-
-def summaries(columns: list[Column]) -> int:
-    """How many of the last rows are totals, means and the like."""
-    last = len(columns[0].cells) - 1
-    named: list[re.Match[str]] = []
-    while len(named) < last and (name := _summary_name(columns, last - len(named))):
-        named.append(name)
-    if len(named) == 1 and named[0]["name"]:  # on his own, Max is a person
-        named = []
-    return len(named) or int(_holds_sums(columns, last))
-
-
-def _summary_name(columns: list[Column], row: int) -> re.Match[str] | None:
-    for cell, column in ((c.cells[row], c) for c in columns if c.words[row]):
-        if (name := _SUMMARY.fullmatch(cell.strip())) and (column.cells == cell).sum() == 1:
-            return name
-    return None
-
-
-def _holds_sums(columns: list[Column], row: int) -> bool:
-    if row < 3 or recurs(columns, row):  # in 1, 2, 3 the last is a sum by chance
-        return False
-    values = [c.values for c in columns if c.numeric and abs(c.values[row]) > 0]
-    with np.errstate(all="ignore"):
-        # Within the rounding of what is shown, and of more than one other cell.
-        sums = sum(
-            np.isclose(np.nansum(each[:row]), each[row], rtol=2e-3, atol=0)
-            and np.count_nonzero(np.nan_to_num(each[:row])) > 2
-            for each in values
-        )
-    return bool(sums >= 2 and 2 * sums > len(values))

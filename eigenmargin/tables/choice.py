@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from eigenmargin.tables.classes import classes_of
+from eigenmargin.tables.classes import classes_of, heads_groups
 from eigenmargin.tables.column import Column
+from eigenmargin.tables.flaws import check_numbers
 from eigenmargin.tables.grid import Floats, Mask
 from eigenmargin.tables.header import are_years
 from eigenmargin.tables.table import Table
@@ -26,7 +27,11 @@ _LABEL = re.compile(
 )
 _GROUP = re.compile(r"\b(?:type|group|category|status|result|quality|treatment|condition)$")
 _NOT_LABEL = re.compile(r"\b(?:names?|notes?|comments?|remarks?|date|time|units?)$")
-_DATE = re.compile(r"\s*\d+[-/.:]\d+[-/.:]\d+")
+_MONTH = re.compile(r"(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\.?", re.IGNORECASE)
+_DATE = re.compile(
+    rf"\d+[-/.:]\d+[-/.:]\d+|\d[-/. ]*{_MONTH.pattern}[-/, ]+\d|\b{_MONTH.pattern} \d+,? \d{{4}}",
+    re.IGNORECASE,
+)
 
 _SHORTLIST = 50  # columns whose every pair is tried
 _SAMPLE = 5_000  # rows on which they are tried
@@ -36,8 +41,13 @@ _COLLINEAR = 0.95  # past this correlation a cloud looks like a line
 def choose_label(table: Table, taken: Sequence[Column], wanted: Sequence[str]) -> Column | None:
     """The column that holds the wanted classes, or else the one most like a label."""
     free = [column for column in table.columns if column not in taken]
-    measurements = [column for column in free if is_measurement(table, column)]
+    measurements = [column for column in free if _is_measurement(table, column)]
     spare = len(taken) + len(measurements) > 2
+    # Rows that hold only an id or a formula filled down are not samples without a label.
+    numbers = sum(
+        (column.numbers for column in (*taken, *measurements)), np.zeros_like(table.lines)
+    )
+    samples = int((numbers >= 2).sum())
     edges = table.columns[-1], table.columns[0]
 
     def rank(column: Column) -> tuple[bool, ...]:
@@ -51,35 +61,37 @@ def choose_label(table: Table, taken: Sequence[Column], wanted: Sequence[str]) -
         if wanted:
             if classes_of(column, wanted).find(wanted[0]) is not None:
                 return column
-        elif (spare or column not in measurements) and _is_label(column, column in edges):
+        elif (spare or column not in measurements) and _is_label(column, samples, column in edges):
             return column
-    return None
+    first = table.columns[0]
+    is_heading = first in free and not first.numeric and not _NOT_LABEL.search(_words(first))
+    return first if is_heading and heads_groups(first) else None
 
 
-def _is_label(column: Column, at_edge: bool) -> bool:
+def _is_label(column: Column, samples: int, at_edge: bool) -> bool:
     """A few values that repeat, in most rows: not names, notes, dates or measurements."""
-    name, rows = _words(column), len(column.cells)
+    name = _words(column)
     named = bool(_LABEL.search(name) or _GROUP.search(name))
-    if len(column.spellings) > 200 or _NOT_LABEL.search(name) or _DATE.match(column.cells[0]):
+    if len(column.spellings) > 200 or _NOT_LABEL.search(name) or _DATE.search(column.cells[0]):
         return False
     sizes = classes_of(column).sizes
     count, labelled = len(sizes), sizes.sum()
-    if count < 2 or (2 * labelled <= rows and not named):
+    if count < 2 or (2 * labelled <= samples and not named):
         return False
     if not column.numeric:
         return bool(count == 2 < labelled or 2 * count <= labelled or (named and count == 2))
-    if not column.whole or _is_year(column):
+    if not column.whole or _is_date(column):
         return False
     if named:
         return bool(count == 2 or 2 * count <= labelled)
     return bool(2 * count <= labelled if count == 2 else at_edge and count <= min(10, labelled / 3))
 
 
-def is_measurement(table: Table, column: Column) -> bool:
+def _is_measurement(table: Table, column: Column) -> bool:
     return (
         column.numeric
         and varies(column.present)
-        and not (_is_id(table, column) or _is_year(column))
+        and not (_is_id(table, column) or _is_date(column))
     )
 
 
@@ -106,11 +118,16 @@ def _is_id(table: Table, column: Column) -> bool:
     return len(values) > 2 and values[0] in (0, 1) and bool(counts.all())
 
 
-def _is_year(column: Column) -> bool:
-    if not column.whole or column.unit or _AXIS.fullmatch(_words(column)):
+def _is_date(column: Column) -> bool:
+    """A year, or a day that reads as a number: 5 Jan, or 20240105."""
+    if not column.whole or _AXIS.fullmatch(_words(column)):
         return False
-    named = _YEAR.search(_words(column)) and column.present.max(initial=0) <= 2100
-    return bool(named) or are_years(column.present)
+    if column.unit:
+        return bool(_MONTH.fullmatch(column.unit))
+    values = column.present
+    named = _YEAR.search(_words(column)) and values.max(initial=0) <= 2100
+    are_days = are_years(values // 10_000) and (values % 10_000 <= 1231).all()
+    return bool(named or are_years(values) or are_days)
 
 
 def choose_pair(
@@ -155,7 +172,7 @@ def _candidates(table: Table, taken: list[Column | None], rows: Mask, needed: in
     present = {
         column: column.values[rows & ~np.isnan(column.values)]
         for column in free
-        if is_measurement(table, column)
+        if _is_measurement(table, column)
     }
     pool = [column for column, values in present.items() if varies(values)]
     if len(pool) < needed:
@@ -174,8 +191,8 @@ def _candidates(table: Table, taken: list[Column | None], rows: Mask, needed: in
 
 def _too_few(table: Table, passed_over: list[Column]) -> LectureError:
     for column in passed_over:
-        if 4 * column.numbers.sum() >= len(column.cells):
-            table.check_numbers(column)  # a flawed cell is the likeliest cause
+        if 4 * column.numbers.sum() >= len(column.values):
+            check_numbers(table, column)  # a flawed cell is the likeliest cause
     if numeric := [column.name for column in passed_over if column.numeric]:
         return LectureError(
             "Two columns of measurements are needed, and ids, years and constants are passed "

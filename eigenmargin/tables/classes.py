@@ -9,15 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from eigenmargin.tables.column import Column, fold, tidy
+from eigenmargin.tables.column import Column
 from eigenmargin.tables.grid import Indices, Mask
 from eigenmargin.tables.numerals import quantity
-from eigenmargin.tables.wording import listing, quoted
+from eigenmargin.tables.wording import fold, listing, quoted, tidy
 from scenes.lesson.errors import LectureError, unknown
 from scenes.lesson.figures import counted
 
 REST = "rest"
-_MISSING = {"", "?", "NA", "N/A", "n/a", "#N/A", "NaN"}  # but None is a treatment, and Na sodium
+# But None is a treatment, Na sodium, and - the opposite of +.
+_MISSING = re.compile(r"|[?.]|NA|N/A|n/a|NaN|nan|NULL|#N/A|#[A-Z/0]+[!?]")
+_DITTO = {'"', "''", "〃", "ditto"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,7 @@ def _shown(column: Column) -> dict[str, str]:
     shown = {}
     for cell, row in rows.items():
         name, value = tidy(cell), column.values[row]
-        if name in _MISSING or (column.numeric and column.missing[row] and name != "None"):
+        if _MISSING.fullmatch(name) or (column.numeric and column.missing[row] and name != "None"):
             continue
         respell = value.is_integer() and not column.unit and not re.fullmatch(r"[-+]?\d+", name)
         shown[cell] = f"{value:.0f}" if respell else name
@@ -98,8 +100,20 @@ def _order(name: str) -> tuple[float, str, str]:
     return number.value if number else np.inf, unicodedata.normalize("NFD", fold(name)), name
 
 
+def heads_groups(column: Column) -> bool:
+    """Whether each class is named only in its first row, as in a pivot table."""
+    blank = sum(n for cell, n in column.spellings.items() if tidy(cell) in {"", *_DITTO})
+    named = [n for cell, n in column.spellings.items() if tidy(cell) not in {"", *_DITTO}]
+    return bool(column.cells[0].strip()) and set(named) == {1} and 2 <= len(named) <= blank
+
+
 def sides_of(column: Column, wanted: Sequence[str] = ()) -> Sides:
     """The classes asked for, or else the two commonest."""
+    if heads_groups(column):
+        raise LectureError(
+            f"Column {quoted(column.name)} seems to name each class only in its first row. "
+            "Fill the label in on every row, or give --label none."
+        )
     classes = classes_of(column, wanted)
     if len(classes.names) < 2:
         held = f"only the class {quoted(classes.names[0])}" if classes.names else "no labels"

@@ -2,30 +2,35 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
-from eigenmargin.tables.grid import Cells, Floats, Grid, Mask
-from eigenmargin.tables.numerals import OTHER_MARK, quantity
+from eigenmargin.tables.grid import TEXT, Cells, Floats, Grid, Mask
+from eigenmargin.tables.numerals import OTHER_MARK, quantity, values_in
 
 _MISSING = re.compile(
-    r"|[-–—?.]+|#?n/?a|n\.[ad]\.?|n/?d|-?nan|<na>|null|none|nil|missing|unknown|\\n", re.IGNORECASE
+    r"|[-–—?.…:*/]+|#?n/?a|n\.[ad]\.?|n/?d|-?nan|<na>|null|none|nil|missing|unknown|\\n"
+    r"|#null!|\.[a-z]|\[[cxz]\]",  # SPSS, Stata and SAS, and British official statistics
+    re.IGNORECASE,
 )
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: Cells
+    given: Cells  # text or, from a source that has them, numbers
     values: Floats  # NaN where a cell is not a number in the column's unit
     missing: Mask
     words: Mask  # neither missing nor a number, even with the other decimal mark
     unit: str
+
+    @cached_property
+    def cells(self) -> Cells:
+        return self.given if self.given.dtype == TEXT else self.given.astype(TEXT)
 
     @cached_property
     def numbers(self) -> Mask:
@@ -37,7 +42,8 @@ class Column:
 
     @cached_property
     def present(self) -> Floats:
-        return self.values[~np.isnan(self.values)]
+        absent = np.isnan(self.values)
+        return self.values[~absent] if absent.any() else self.values
 
     @cached_property
     def whole(self) -> bool:
@@ -47,12 +53,18 @@ class Column:
     def spellings(self) -> Counter[str]:
         return Counter(self.cells.tolist())
 
+    def matches(self, pattern: re.Pattern[str]) -> Mask:
+        """The rows with a word in which the pattern is found."""
+        found = np.zeros(len(self.values), bool)
+        words = self.given[self.words].astype(TEXT).tolist()
+        if hits := set(filter(pattern.search, set(words))):
+            found[self.words] = [word in hits for word in words]
+        return found
+
     def take(self, rows: Mask | slice) -> "Column":
-        if not isinstance(rows, slice) and rows.all():
-            return self
         return replace(
             self,
-            cells=self.cells[rows],
+            given=self.given[rows],
             values=self.values[rows],
             missing=self.missing[rows],
             words=self.words[rows],
@@ -65,44 +77,41 @@ def columns_of(grid: Grid) -> list[Column]:
 
 def read_column(cells: Cells, mark: str) -> Column:
     """Read numbers in the unit that most of them have; one in another unit counts as a word."""
-    values = _plain_numbers(cells, mark)
-    missing, words = np.zeros((2, len(cells)), bool)
-    plain = np.isfinite(values)
-    others = cells[~plain].tolist()
+    if cells.dtype != TEXT:
+        values, infinite = cells.astype(np.float64, copy=False), np.isinf(cells)
+        finite = np.where(infinite, np.nan, values) if infinite.any() else values
+        return Column("", cells, finite, np.isnan(values), infinite, "")
+
+    texts = cells.tolist()
+    # A wrong guess at the unit costs only time.
+    glimpse = (quantity(cell, mark) for cell in texts[len(texts) // 2 :][:20])
+    guess = next((number.unit for number in glimpse if number), "")
+    values = values_in(guess, texts, mark)
+    simple = np.isfinite(values)
+    others = list(compress(texts, ~simple))
     found = {cell: quantity(cell, mark) for cell in set(others)}
-    units = Counter({"": int(plain.sum())})
+    units = Counter({"": 0, guess: int(simple.sum())})
     units.update(number.unit for cell in others if (number := found[cell]))
     unit = units.most_common(1)[0][0]
 
     def read(cell: str) -> tuple[float, bool, bool]:
-        if number := found[cell]:
-            return (number.value, False, False) if number.unit == unit else (math.nan, False, True)
-        absent = bool(_MISSING.fullmatch(cell.strip()))
-        return math.nan, absent, not absent and not quantity(cell, OTHER_MARK[mark])
+        if not (number := found[cell]):
+            absent = bool(_MISSING.fullmatch(cell.strip()))
+            return math.nan, absent, not absent and not quantity(cell, OTHER_MARK[mark])
+        fits = number.unit == unit or number == (0, "")  # a bare zero is the same in any unit
+        return (number.value, False, False) if fits else (math.nan, False, True)
 
-    if others:
-        readings = {cell: read(cell) for cell in found}
-        values[~plain], missing[~plain], words[~plain] = np.array([readings[c] for c in others]).T
-    if unit:  # a bare zero is the same in any unit, but no other bare number is
-        words |= plain & (values != 0)
+    missing, words = np.zeros((2, len(cells)), bool)
+    if guess != unit:
+        words = simple & ((values != 0) | bool(guess))
         values[words] = np.nan
+    if others:
+        readings = np.array([read(cell) for cell in found])
+        position = {cell: index for index, cell in enumerate(found)}
+        values[~simple], missing[~simple], words[~simple] = readings[
+            [position[c] for c in others]
+        ].T
     return Column("", cells, values, missing, words, unit)
-
-
-def _plain_numbers(cells: Cells, mark: str) -> Floats:
-    """The quick way, for the cells that Python can read itself; NaN for the rest."""
-
-    other = OTHER_MARK[mark]
-
-    def read(cell: str) -> float:
-        if "_" in cell or other in cell:  # to Python, 1_2 is twelve
-            return math.nan
-        try:
-            return float(cell.replace(",", "."))
-        except ValueError:
-            return math.nan
-
-    return np.fromiter(map(read, cells.tolist()), np.float64, len(cells))
 
 
 def recurs(columns: list[Column], row: int) -> bool:
@@ -111,13 +120,3 @@ def recurs(columns: list[Column], row: int) -> bool:
         not column.numeric and column.words[row] and column.spellings[column.cells[row]] > 1
         for column in columns
     )
-
-
-def tidy(text: str) -> str:
-    """A name as it should be shown: on one line, with nothing invisible in it."""
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
-
-
-def fold(text: str) -> str:
-    """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFKC", tidy(text)).casefold()

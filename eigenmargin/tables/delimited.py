@@ -17,7 +17,7 @@ from scenes.lesson.errors import LectureError
 _SEPARATORS = "\t;|, "
 _COMMENT = ("# ", "% ")
 _ONE_COLUMN = re.compile(r"[^,;|\t\n]+(?:\n-?\d+(?:,\d+)?)+")
-_WORD = re.compile(r'"([^"]*)"(?!\S)|([^ \t]+)')
+_WORD = re.compile(r'"((?:\\"|[^"])*)"(?!\S)|([^ \t]+)')
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 
 
@@ -25,13 +25,17 @@ def read_delimited(lines: list[str], decimal: str | None) -> Grid:
     sample = _sample(lines)
     separator = _separator(sample)
     check_shape(0, max((len(_split(line, separator)) for line in sample), default=0))
+    if _has_row_names(lines, separator):
+        lines = [f'""{separator}{lines[0]}', *lines[1:]]
     if separator == " ":
         grid = grid_of(_aligned(lines, sample))
     else:
         grid = grid_of(records(map(_without_open_quote, lines), separator))
     if separator == "\t":
         grid = _close_runs_of_tabs(grid)
-    return replace(grid, decimal=decimal or decimal_mark(grid, "." if separator == "," else None))
+    rows = zip(grid.lines, map(np.ndarray.tolist, grid.cells), strict=True)
+    default = "." if separator == "," else None
+    return replace(grid, decimal=decimal or decimal_mark(rows, grid.noun, default))
 
 
 def records(
@@ -56,6 +60,14 @@ def records(
             f"A cell on line {line} does not end: a quotation mark is left open, or the file is "
             "not a table. Close or remove the mark."
         ) from None
+
+
+def _has_row_names(lines: list[str], separator: str) -> bool:
+    """R's write.table starts each row with its number, in quotation marks and under no name."""
+    if len(lines) < 2 or not lines[0].startswith('"') or not re.match(r'"\d+"', lines[1]):
+        return False
+    names, row = (_split(line[:100_000], separator) for line in lines[:2])
+    return len(row) == len(names) + 1 > 2 and bool(row[-1])
 
 
 def _without_open_quote(line: str) -> str:

@@ -1,7 +1,8 @@
-"""The grid of cells that every format is read into, and the limits on its size."""
+"""The grid of cells that text and workbooks are read into, and the limits on any table's size."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -17,7 +18,7 @@ MAX_CELLS = MAX_BYTES // 2  # all that a full text file can hold; a sparse one c
 
 TEXT = np.dtypes.StringDType()  # a quarter of the size of Python's strings
 
-Cells = NDArray[Any]  # of TEXT
+Cells = NDArray[Any]  # of TEXT, unless said otherwise
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.intp]
 Floats = NDArray[np.float64]
@@ -31,10 +32,9 @@ class Grid:
     widths: Indices  # each row's length before padding
     noun: str = "line"  # what she calls a row
     decimal: str = "."
-    names: tuple[str, ...] | None = None  # known where the format declares them
     notes: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def filled(self) -> Mask:
         filled: Mask = (self.cells != "") & ~np.strings.isspace(self.cells)
         return filled

@@ -92,6 +92,9 @@ class _Top:
         values = self.values(row)
         if len(values) < 2 or self.has_class(row) or np.abs(values).max() > 1e9:
             return False
+        cells, counting = self.grid.row(row), [str(n) for n in range(len(self.columns))]
+        if cells == ["", *counting[:-1]]:  # with the frame's index
+            return True
         steps = np.diff(values)
         if not ((steps > 0).all() or (steps < 0).all()):
             return False
@@ -100,7 +103,7 @@ class _Top:
             return not are_years(below)
         if row and self.follows(row) and self.is_heading(row - 1):
             return False
-        if self.grid.row(row) == [str(position) for position in range(len(self.columns))]:
+        if cells == counting:
             return len(self.columns) > 2 or bool(np.mean(below != below.round()) > 0.9)
         if len(values) < 3 or not np.allclose(steps, steps[0]):
             return False

@@ -1,45 +1,54 @@
 """LIBSVM's format: a label, then index:value for each feature that is not zero."""
 
 import re
+from array import array
 from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
 
-from eigenmargin.tables.grid import TEXT, Grid, check_shape
+from eigenmargin.tables.column import read_column
+from eigenmargin.tables.grid import TEXT, check_shape
+from eigenmargin.tables.table import Table, named_table
+from eigenmargin.tables.wording import quoted
 from scenes.lesson.errors import LectureError
 
-_PAIR = re.compile(r"(\d{1,18}):([^:,;]+)")
-_INDEX = re.compile(r"\s(\d{1,18}):")
+_PAIRS = re.compile(
+    r"(?:\d{1,15}:(?:[-+]?(?:\d++\.?\d*+|\.\d++)(?:e[-+]?\d++)?|nan)(?:\s+|$))*+", re.I
+)
+_QUERY = re.compile(r"qid:\S*")
 
 
 def is_libsvm(lines: list[str]) -> bool:
-    rows = [words[1:] for _, words in islice(_rows(lines), 3)]
-    return any(rows) and all(_PAIR.fullmatch(word) for words in rows for word in words)
+    rows = [pairs for _, _, pairs in islice(_rows(lines), 3)]
+    return any(rows) and all(re.match(r"$|\d+:[^\s:,;]+(?:\s+\d+:|$)", pairs) for pairs in rows)
 
 
-def read_libsvm(lines: list[str]) -> Grid:
+def read_libsvm(lines: list[str]) -> Table:
     """The label goes last, so that a feature's position is its index."""
-    used = {index for line in lines for index in _INDEX.findall(line.partition("#")[0])}
-    first, last = min(1, *map(int, used)), max(map(int, used))
-    width = last - first + 2
-    check_shape(len(lines) - 1, width)
-    numbers = np.array([number for number, _ in _rows(lines)], np.intp)
-    cells = np.full((len(numbers), width), "0", TEXT)
-    for row, (number, (label, *pairs)) in zip(cells, _rows(lines), strict=True):
-        row[-1] = label
-        for pair in pairs:
-            if not (found := _PAIR.fullmatch(pair)):
-                raise LectureError(
-                    f'On line {number}, "{pair[:40]}" is not index:value, as the rest of this '
-                    "LIBSVM file is. Correct or remove it."
-                )
-            row[int(found[1]) - first] = found[2]
-    names = (*(f"feature {index}" for index in range(first, last + 1)), "label")
-    return Grid(cells, numbers, np.full(len(numbers), width), names=names)
+    numbers, labels, counts, entries = [], [], [], array("d")
+    for number, label, pairs in _rows(lines):
+        if flawed := _PAIRS.sub("", pairs, count=1):
+            raise LectureError(
+                f"On line {number}, {quoted(flawed.split()[0])} is not index:value, as the rest "
+                "of this LIBSVM file is. Correct or remove it."
+            )
+        numbers.append(number)
+        labels.append(label)
+        counts.append(pairs.count(":"))
+        entries.extend(map(float, pairs.replace(":", " ").split()))
+    indices, values = np.array(entries[::2], np.intp), entries[1::2]
+    features = range(indices.min(initial=1), indices.max() + 1)
+    check_shape(len(numbers) + 1, len(features) + 1)
+    dense = np.zeros((len(features), len(numbers)))
+    dense[indices - features.start, np.repeat(range(len(numbers)), counts)] = values
+    columns = [read_column(cells, ".") for cells in (*dense, np.array(labels, TEXT))]
+    names = [*(f"feature {index}" for index in features), "label"]
+    return named_table(columns, names, np.array(numbers))
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+    """Each sample's line number, label and pairs."""
     for number, line in enumerate(lines, 1):
-        if words := [w for w in line.partition("#")[0].split() if not w.startswith("qid:")]:
-            yield number, words
+        if words := _QUERY.sub("", line.partition("#")[0]).strip().split(maxsplit=1):
+            yield number, words[0], "".join(words[1:])

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
-from eigenmargin.tables.arrays import LABEL, is_pair, read_arrays
+from eigenmargin.tables.arrays import LABEL, read_arrays
 from eigenmargin.tables.choice import choose_label, choose_pair, varies
 from eigenmargin.tables.classes import Sides, sides_of
 from eigenmargin.tables.column import Column
 from eigenmargin.tables.files import read_file
+from eigenmargin.tables.flaws import check_codes, check_numbers, check_totals
 from eigenmargin.tables.grid import Mask
 from eigenmargin.tables.numerals import MARK_NAMES
-from eigenmargin.tables.table import Table, table_of
+from eigenmargin.tables.table import Table
 from eigenmargin.tables.wording import listing, places, quoted
 from scenes.lesson.dataset import Dataset
 from scenes.lesson.errors import LectureError
@@ -52,12 +53,11 @@ def read_table(
     if classes and (isinstance(classes, str) or len(classes) != 2):
         raise LectureError('--classes takes two classes, of which the second may be "rest".')
     if isinstance(source, str | PathLike):
-        grid = read_file(Path(source).expanduser(), sheet, _mark(decimal))
+        table = read_file(Path(source).expanduser(), sheet, _mark(decimal), header)
     else:
-        grid = read_arrays(source)
-        if label is None and is_pair(source) and grid.names and grid.names[-1] == LABEL:
-            label = LABEL
-    table = table_of(grid, header)
+        points, given = source if isinstance(source, tuple) and len(source) == 2 else (source, None)
+        table = read_arrays(points, given, _mark(decimal) or ".")
+        label = LABEL if label is None and given is not None else label
     notes = list(table.notes)
     wanted = [str(name) for name in classes or ()]
     columns = [table.column(str(name)) for name in features or (x, y) if name is not None]
@@ -69,13 +69,14 @@ def read_table(
     rows = sides.signs != 0 if sides else np.ones(len(table.lines), bool)
 
     if len(columns) < 2 and not features:
-        given = columns[0] if columns else None
-        columns = choose_pair(table, given, labels, rows, sides.signs if sides else None)
+        first = columns[0] if columns else None
+        columns = choose_pair(table, first, labels, rows, sides.signs if sides else None)
         columns = columns[::-1] if y is not None else columns
         across, up = (quoted(column.name) for column in columns)
         notes.append(f"The axes are {across} and {up}; --x and --y change them.")
     for column in columns:
-        table.check_numbers(column)
+        check_numbers(table, column)
+        check_codes(table, column, rows)
         if column.unit:
             notes.append(f"The numbers in {quoted(column.name)} are in {quoted(column.unit)}.")
 
@@ -85,6 +86,7 @@ def read_table(
     if lost.any():
         where = places(table.noun, table.lines[lost].tolist())
         notes.append(f"Dropped {counted(int(lost.sum()), 'row')} with a missing value: {where}.")
+    check_totals(table, labels, kept)
     _check_enough(columns, kept, sides)
     dataset = _dataset(_varying(columns, kept, notes), kept, sides)
     return Reading(dataset, labels.name if labels else None, int(lost.sum()), tuple(notes))

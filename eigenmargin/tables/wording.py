@@ -1,8 +1,21 @@
-"""Pieces of the notes and errors."""
+"""The user's names as they are shown and compared, and pieces of the notes and errors."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
 _SHOWN = 5
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """A name as it should be shown: on one line, with nothing invisible in it."""
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+def fold(text: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold()
 
 
 def quoted(text: str) -> str:
@@ -18,10 +31,7 @@ def listing(items: Sequence[str], *, quote: bool = True) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def plural(noun: str, count: int) -> str:
-    return noun if count == 1 else f"{noun}s"
-
-
 def places(noun: str, lines: Sequence[int]) -> str:
     """Some rows, as the user finds them: lines 4, 9 and 12."""
-    return f"{plural(noun, len(lines))} {listing([str(line) for line in lines], quote=False)}"
+    numbers = listing([str(line) for line in lines], quote=False)
+    return f"{noun}{'s' * (len(lines) > 1)} {numbers}"

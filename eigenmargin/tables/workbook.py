@@ -18,10 +18,9 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from eigenmargin.tables.column import fold
 from eigenmargin.tables.grid import Grid, check_bytes, check_shape, grid_of
 from eigenmargin.tables.numerals import decimal_mark, is_numeral
-from eigenmargin.tables.wording import listing
+from eigenmargin.tables.wording import fold, listing
 from scenes.lesson.errors import LectureError, unknown
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>')
@@ -93,7 +92,7 @@ def _grid(sheet: CalamineSheet, decimal: str | None) -> Grid:
     rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # Only numbers typed as text have a decimal mark; true numbers are then written to match.
     texts = ([cell if isinstance(cell, str) else "" for cell in row] for row in rows)
-    mark = decimal or decimal_mark(grid_of(enumerate(texts, 1), "row"))
+    mark = decimal or decimal_mark(enumerate(texts, 1), "row")
     grid = grid_of(enumerate(([_spell(cell, mark) for cell in row] for row in rows), 1), "row")
     _repeat_merged_cells(grid, sheet)
     return replace(grid, decimal=mark)

@@ -25,6 +25,9 @@ def labelled(*labels):
         {"batch": [3] * 6},
         {"who": ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]},
         {"day": ["2020-01-05"] * 3 + ["2020-01-06"] * 3},
+        {"sown": ["05-Jan-24"] * 3 + ["06-Jan-24"] * 3},
+        {"sown": [20240105, 20240109, 20240211, 20240107, 20240301, 20240312]},
+        {"sown": [f"{day} Jan" for day in (17, 4, 29, 23, 8, 11)]},
         {"notes": ["wet", "dry"] * 3},
     ],
     ids=str,
@@ -97,6 +100,11 @@ def test_without_a_label_every_row_is_kept(read):
 def test_none_is_a_class_and_na_is_not(read):
     reading = read(labelled("None", "None", "Na", "Na", "NA", "?"))
     assert (reading.dataset.classes, reading.dropped) == (("Na", "None"), 2)
+
+
+def test_a_statistics_packages_missing_label_is_no_class(read):
+    reading = read(labelled("+", "+", "-", "-", ".", "NULL"))
+    assert (reading.dataset.classes, reading.dropped) == (("+", "-"), 2)
 
 
 def test_rows_of_other_classes_do_not_count_as_dropped(read):

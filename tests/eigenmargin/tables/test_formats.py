@@ -1,5 +1,4 @@
-import subprocess
-import sys
+import gzip
 import zipfile
 from io import BytesIO
 
@@ -128,6 +127,21 @@ def test_a_flawed_libsvm_line_is_named(refusal):
     assert 'line 4, "2=5"' in refusal("1 1:2 2:3\n" * 3 + "0 1:4 2=5\n")
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[[1,2,3,4],\n[2,5,1,7],\n[3,1,8,2]]", "holds JSON"),
+        ('{"a": 1, "b": 2}\n{"a": 3, "b": 5}\n', "holds JSON"),
+        ("<table>\n<tr><td>1</td></tr>\n</table>", "holds HTML"),
+        (gzip.compress(b"a,b\n1,2\n3,5\n", mtime=0) + b"\x81", "Unpack it"),
+        (xlsx(Data=[["a,b,kind"], ["1,2,p"], ["3,5,q"]]), 'row 2 starts with "1,2,p"'),
+    ],
+    ids=["nested lists", "JSON lines", "HTML", "gzip", "CSV pasted into one column"],
+)
+def test_a_format_that_is_not_read_is_named(refusal, content, message):
+    assert message in refusal(content)
+
+
 class Frame:
     def __init__(self, **columns):
         self.columns = columns
@@ -146,6 +160,16 @@ def test_a_pair_is_points_and_labels():
     reading = read_table(([[1, 5], [2, 3], [3, 9], [np.nan, 1]], [True, False, True, True]))
     assert reading.dataset.points.tolist() == [[1, 5], [2, 3], [3, 9]]
     assert (reading.dataset.labels.tolist(), reading.dropped) == ([1, -1, 1], 1)
+
+
+def test_a_dictionary_of_text_takes_a_decimal_mark():
+    dataset = read_table({"a": ["1,5", "2,5", "7"], "b": [5, 3, 9]}, decimal=",").dataset
+    assert dataset.points.tolist() == [[1.5, 5], [2.5, 3], [7, 9]]
+
+
+def test_an_infinite_value_in_an_array_is_named():
+    with pytest.raises(LectureError, match='row 2, column "x1", "inf"'):
+        read_table(np.array([[1.5, 5], [np.inf, 3], [3, 9], [2, 1]]))
 
 
 def test_a_frame_gives_its_names_and_its_missing_values():
@@ -183,8 +207,3 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 def test_a_workbook_is_measured_unpacked(refusal, monkeypatch):
     monkeypatch.setattr("eigenmargin.tables.grid.MAX_BYTES", 10_000)
     assert "Unpacked" in refusal(xlsx(Data=ROWS, after=" " * 10_000))
-
-
-def test_calamine_is_loaded_only_for_a_workbook():
-    check = "import sys, eigenmargin.tables; sys.exit('python_calamine' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

@@ -53,6 +53,10 @@ SAME = {
     "total under the ids": with_column("id", "1234") + "Total,12,105,\n",
     "sums and a footnote": CLEAN + "12,105,all\nSource: own data\n",
     "R's row names": HEAD + with_column("", "1234").split("\n", 1)[1],
+    "R's row names after a subset": '"len" "mass" "kind"\n'
+    + with_column("", ['"9"', '"4"', '"7"', '"2"']).split("\n", 1)[1].replace(",", " "),
+    "R's escaped quotation marks": with_column("notes", [r'"a \"b\" c"'] * 4).replace(",", " "),
+    "Qualtrics": HEAD + '"{""ImportId"":""QID1""}",' * 2 + '"{""ImportId"":""QID3""}"\n' + ROWS,
     "pandas' index": with_column("", "0123"),
     "ids with a hash": with_column("#", ["#1", "#2", "#3", "#4"]),
     "a note left off": HEAD.replace("\n", ",notes\n") + ROWS.replace("10,a", "10,a,wet"),
@@ -102,6 +106,24 @@ def test_aligned_names_may_hold_single_spaces(read):
         "leaf len  dry mass  kind\n" + ROWS.replace(",", "   ").replace("a", "a 1")
     ).dataset
     assert (dataset.columns, dataset.classes) == (("leaf len", "dry mass"), ("a 1", "b"))
+
+
+def test_an_unnamed_frame_with_its_index_has_a_header(read):
+    dataset = read(",0,1\n0,1.5,20\n1,2.5,10\n2,4.5,45\n3,3.5,30\n").dataset
+    assert (dataset.columns, dataset.points.tolist()) == (("0", "1"), POINTS)
+
+
+def test_a_formula_filled_down_past_the_samples_hides_no_label(read):
+    reading = read(
+        with_column("ratio", [0.1, 0.3, 0.2, 0.5]) + "#DIV/0!,,,\n" * 9, x="len", y="mass"
+    )
+    assert (reading.label, reading.dataset.points.tolist()) == ("kind", POINTS)
+
+
+@pytest.mark.parametrize("blank", ["", "〃"])
+def test_a_label_given_once_for_each_group_is_refused(refusal, blank):
+    text = with_column("kind", ["a", blank, "b", blank], "len,mass\n1.5,20\n2.5,10\n4.5,45\n3.5,30")
+    assert '"kind" seems to name each class only in its first row' in refusal(text)
 
 
 def test_wavelengths_are_names(read):

@@ -20,6 +20,7 @@ def table(*cells, separator=";"):
         (["12,5 €", "3 €", "0"], [12.5, 3, 0]),
         (["12%", "7.5 %", "1%"], [12, 7.5, 1]),
         (["5 kg", "6kg", "7.5 kg"], [5, 6, 7.5]),
+        (["5 kg", "0", "6 kg"], [5, 0, 6]),
         (["1e300", "-1e300", "1e-300"], [1e300, -1e300, 1e-300]),
     ],
 )
@@ -27,7 +28,9 @@ def test_numbers_are_read_as_people_write_them(read, cells, values):
     assert read(table(*cells)).dataset.points[:, 0].tolist() == values
 
 
-@pytest.mark.parametrize("cell", ["", " ", "NA", "n/a", "NaN", "?", "-", ".", "null", "#N/A"])
+@pytest.mark.parametrize(
+    "cell", ["", " ", "NA", "n/a", "NaN", "?", "-", ".", "null", "#N/A", "#NULL!", ".a", ":", "[x]"]
+)
 def test_a_missing_value_drops_its_row(read, cell):
     reading = read(table("5", cell, "7", "2"))
     assert (reading.dataset.points[:, 0].tolist(), reading.dropped) == ([5, 7, 2], 1)
@@ -39,6 +42,26 @@ def test_a_missing_value_drops_its_row(read, cell):
 )
 def test_any_other_cell_is_refused_with_its_place(refusal, cell):
     assert f'line 3, column "x", "{cell}"' in refusal(table("5.5", cell, "7.5", "2"))
+
+
+MEASURED = ["12.5", "13", "11.5", "14", "18"]
+
+
+@pytest.mark.parametrize("code", ["-9", "-99", "-999.0", "-99.9", "99", "999", "9999.9"])
+def test_a_code_for_a_missing_value_is_refused_with_a_way_out(read, refusal, code):
+    message = refusal(table(*MEASURED, code, "-98"))
+    assert f'line 7, column "x", "{code}" looks like a code' in message
+    rewritten = message.split()[-1].removesuffix(".")
+    assert read(table(*MEASURED, rewritten)).dataset.points[-1, 0] == pytest.approx(
+        float(code), abs=0.002
+    )
+
+
+@pytest.mark.parametrize(
+    "cells", [[3, 0, 12, 7, 21, -9], [18, 40, 65, 33, 71, 99], [-60, 5, 80, -20, 7, -99]], ids=str
+)
+def test_nines_within_reach_of_the_other_values_are_numbers(read, cells):
+    assert read(table(*cells)).dataset.points[:, 0].tolist() == cells
 
 
 def test_mixed_units_are_refused(refusal):
