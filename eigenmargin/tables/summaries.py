@@ -33,20 +33,24 @@ def summaries(columns: list[Column]) -> Mask:
     if len(numeric) < 2:
         return found
     values = np.column_stack(numeric)
+
+    def rest() -> Floats:
+        return values[~found] if found.any() else values
+
     with np.errstate(all="ignore"):
         for column in columns:
             named = column.matches(_HAS_SUMMARY)[~found]
             if named.any():
                 named |= column.matches(_IS_SHORT)[~found]
-                found[~found] = named & _are_borne_out(named, values[~found])
+                found[~found] = named & _are_borne_out(named, rest())
         for step in (1, -1):  # under their rows, or over them
             rows = np.flatnonzero(~found)[::step]
             # In a short table, a row with a class is a sum only by chance.
             if len(rows) > 8 or (len(rows) > 3 and not recurs(columns, rows[-1])):
-                found[rows[_unnamed_sums(values[rows])]] = True
-        samples = np.flatnonzero(~found)
-        if _ends_in_means(values[samples]) and not recurs(columns, samples[-1]):
-            found[samples[-1]] = True
+                found[rows[_unnamed_sums(rest()[::step])]] = True
+        rows = np.flatnonzero(~found)
+        if len(rows) > 4 and not recurs(columns, rows[-1]):
+            found[rows[-1]] = _ends_in_means(rest())
     return found
 
 
@@ -85,22 +89,17 @@ def _are_borne_out(named: Mask, values: Floats) -> bool:
 def _sums_up(rows: Floats, samples: Floats) -> bool:
     if len(samples) < 2:
         return False
-    sums = np.nansum(samples, axis=0)
-    means = sums / (~np.isnan(samples)).sum(axis=0)
-    places = sum((rows != rows.round(digits)).astype(int) for digits in range(6))
-    # Among marks from 1 to 5, many a sample is the mean to its last digit.
-    slack = np.minimum(0.51 * 10.0**-places, 0.1 * np.ma.masked_invalid(samples).std(axis=0).data)
-    return bool(_agree(rows, sums).any() or _agree(rows, means, slack).any())
+    means = _means(samples)
+    spread = np.sqrt(_means((samples - means) ** 2))
+    # To the last digit shown; but among marks from 1 to 5, many a sample is as near as that.
+    slack = np.minimum(0.51 * 10.0 ** -_decimals(rows), 0.1 * spread)
+    return bool(_agree(rows, np.nansum(samples, axis=0)).any() or _agree(rows, means, slack).any())
 
 
 def _unnamed_sums(values: Floats) -> list[int]:
     """A last row of sums; or subtotals, if the whole table falls into groups that end in one."""
     last = len(values) - 1
-    addends = np.nan_to_num(values[:last])
-    several = np.count_nonzero(addends, axis=0) > 2  # in 1, 2, 3 the last is a sum by chance
-    # So it often is among small whole numbers of both signs.
-    stands_out = (np.abs(values[last]) > np.abs(addends).max(axis=0)) | (values[last] % 1 > 0)
-    if stands_out.any() and _agree(values[last], np.where(several, addends.sum(axis=0), np.nan)):
+    if _ends_in_sums(values):
         return [last]
     ends, start = [], 0
     while start < last:
@@ -117,18 +116,32 @@ def _unnamed_sums(values: Floats) -> list[int]:
     return [*ends, last] if _agree(values[last], np.nansum(values[ends], axis=0)) else []
 
 
+def _ends_in_sums(values: Floats) -> bool:
+    """Not as by chance in 1, 2, 3, or among small whole numbers of both signs."""
+    sums, stands_out = [], False
+    for column in values.T:
+        addends, last = np.nan_to_num(column[:-1]), column[-1]
+        sums.append(addends.sum() if np.count_nonzero(addends) > 2 else np.nan)
+        stands_out |= abs(last) > np.abs(addends).max() or last % 1 > 0
+    return bool(stands_out and _agree(values[-1], np.array(sums)))
+
+
 def _ends_in_means(values: Floats) -> bool:
     """A formula gives a mean more decimals than the samples have; a central sample has no more."""
-    if len(values) < 5:
+    samples, last = values[:-1], values[-1]
+    if not _agree(last, _means(samples)):
         return False
-    samples, last = np.ma.masked_invalid(values[:-1]), values[-1]
-    longer = any(
-        (
-            (samples == samples.round(digits)).all(axis=0) & (np.abs(last - last.round(digits)) > 0)
-        ).any()
-        for digits in range(6)
-    )
-    return longer and bool(_agree(last, samples.mean(axis=0).filled(np.nan)))
+    return bool((_decimals(last) > _decimals(samples).max(axis=0)).any())
+
+
+def _means(samples: Floats) -> Floats:
+    known = ~np.isnan(samples)
+    return np.asarray(samples.sum(axis=0, where=known) / known.sum(axis=0))
+
+
+def _decimals(values: Floats) -> Floats:
+    """How many each has, up to six."""
+    return np.asarray(sum(abs(values - values.round(n)) > 0 for n in range(6)), np.float64)
 
 
 def _agree(shown: Floats, expected: Floats, slack: Floats | None = None) -> Mask:
