@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mathcore import Vector
+from mathcore import Matrix, Vector
 from scenes.chapters.dual_prices import SUM, PriceSteps
+from scenes.lesson.clearance import aside
 from scenes.lesson.figures import figure, significant
 from scenes.stage.bands import Bands
 from scenes.stage.cast import Cast
@@ -36,15 +37,14 @@ class Dual(PriceSteps):
             self.play(least, stress(self.street))
             least = self.tick("alpha_i >= 0", f'"least" thick "{checks.least_price}"', "signs")
             self.play(least, stress(*self.pushes))
-        with self.line("flat"):
             balance = 'PLUS("{}") - MINUS("{}")'.format(*checks.pushes)
             self.play(self.tick("Sigma alpha_i y_i = 0", balance, "flat"), stress(*self.pushes))
             self.play(self.tick("w = Sigma alpha_i y_i x_i", f'"off by" thick "{checks.w_error}"'))
         room = self.road.room
         with self.line("unused"):
-            self.play(self.scatter.faint(room))
             waste = f'"at most" thick "{checks.waste}"'
             self.play(self.tick("alpha_i (y_i f(x_i) - 1) = 0", waste, "unused"))
+            self.play(self.scatter.faint(room))
             self.play(stress(*self.pushes))
 
         self.sizes = Tracker(np.full(len(samples.points), self.scatter.size()))
@@ -53,7 +53,9 @@ class Dual(PriceSteps):
             self.play(exchange([self.scatter.dots], [self.sized]))
             self.play(self.sizes.to(HEAVIEST * facts.sizes, 4), vanish(room))
             self.play(panel.readout("count", f"{support.count:,} of {samples.total:,}"))
-        self.names = self.numbered(lambda at: Maths(f'alpha = "{significant(support.alpha[at])}"'))
+        self.names = self.numbered(
+            lambda at: Maths(f'alpha = "{significant(support.alpha[at])}"'), support.outwards
+        )
         self.rings = Rings(plot, support.points, HEAVIEST - 3)
         with self.line("name"):
             self.play(vanish(*self.pushes), plot.look_at(support.surroundings))
@@ -64,23 +66,20 @@ class Dual(PriceSteps):
         row = Readout(Maths(f"INK({condition})"), Maths(f"{evidence} quad DIRECTION(checkmark)"))
         return above + self.panel.add(condition, row)
 
-    def numbered(
-        self, number: Callable[[int], Maths | str], out: int = 1, along: float = 0.0
-    ) -> list[Label]:
-        """A label for each support vector, so far out from the street and so far along it."""
+    def numbered(self, number: Callable[[int], Maths | str], sides: Matrix) -> list[Label]:
+        """A label for each support vector, on its own one of those sides."""
         support = self.facts.support
 
         def label(at: int) -> Label:
-            side = out * support.outwards(at) + along * support.plane.along
-            hue = class_hue(support.labels[at])
-            return Label(self.plot, live(lambda: number(at)), support.points[at], side, hue, gap=30)
+            text, hue = live(lambda: number(at)), class_hue(support.labels[at])
+            return Label(self.plot, text, support.points[at], sides[at], hue, gap=30)
 
         return [label(at) for at in support.named]
 
     @step("hulls")
     def hulls(self) -> None:
         facts, plot, panel, priced = self.facts, self.plot, self.panel, self.priced
-        support, bands, shown = facts.support, Bands(plot, facts.hulls), significant
+        support, bands = facts.support, Bands(plot, facts.hulls)
         with self.line("bands"):
             self.play(
                 panel.clear(),
@@ -94,7 +93,7 @@ class Dual(PriceSteps):
         parts = Dots(
             plot, lambda: mix(support.points, support.own_means, gathered()), hue=Hue.INK, size=9
         )
-        shares = self.numbered(lambda at: figure(support.weights[at]), -1)
+        shares = self.numbered(lambda at: figure(support.weights[at]), -support.outwards)
         with self.line("rescale"):
             self.play(plot.look_at(support.surroundings), panel.write("mean", MEAN))
             self.play(appear(*shares))
@@ -102,11 +101,10 @@ class Dual(PriceSteps):
             self.play(appear(means), vanish(parts))
 
         gap = Segments(plot, lambda: priced().negative, lambda: priced().positive, Hue.DISTANCE)
-        apart = panel.readout("apart", lambda: shown(priced().distance), Hue.DISTANCE)
+        apart = panel.readout("apart", lambda: significant(priced().distance), Hue.DISTANCE)
         with self.line("nearest"):
             self.play(trace(gap), apart, vanish(*shares))
-            for lean in (-1.2, 1.2):
-                self.play(self.weights.to(mix(facts.best, facts.leaning(lean), 0.35), 1.4))
+            self.play(self.weights.to(mix(facts.best, facts.leaning(-1.2), 0.35)))
             self.play(self.weights.to(facts.best))
 
         middle = support.middle
@@ -115,7 +113,7 @@ class Dual(PriceSteps):
         )
         with self.line("bisect"):
             self.play(trace(self.boundary), appear(corner))
-            width = shown(support.nearest.distance)
+            width = significant(support.nearest.distance)
             self.play(trace(self.street), panel.readout("street", width, Hue.DISTANCE))
         self.scaffolding = [*bands.marks, corner, self.scatter.dots]
         self.segment = (gap, means)
@@ -161,43 +159,53 @@ class Dual(PriceSteps):
     @step("predict")
     def predict(self) -> None:
         facts, plot, panel, support = self.facts, self.plot, self.panel, self.facts.support
-        x: Tracker[Vector] = Tracker(facts.newcomers[0])
-        point, name = (
-            Dots(plot, x, hue=Hue.INK, size=11),
-            Label(plot, Maths("x"), x, facts.plane.along, gap=24),
-        )
+        new = facts.newcomers
+        x: Tracker[Vector] = Tracker(new.places[0])
+        point = Dots(plot, x, hue=Hue.INK, size=11)
+        name = Label(plot, Maths("x"), x, lambda: aside(x()), gap=24)
         with self.line("new"):
             self.play(
-                vanish(*self.scaffolding),
-                panel.clear(keeping=("w",)),
-                plot.look_at(facts.newcomers_view),
+                vanish(*self.scaffolding), panel.clear(keeping=("w",)), plot.look_at(new.view)
             )
             self.play(trace(point), appear(name), panel.write("rule", "f(x) = w dot x + b"))
             self.play(panel.write("rule", "f(x) = sum_i alpha_i y_i thin DISTANCE(x_i dot x) + b"))
 
         cast = Cast(plot, support.points, x, lambda: facts.tails(x()))
-        products = self.numbered(lambda at: significant(support.products(x())[at]), along=-0.8)
+        products = self.numbered(lambda at: new.product(at, x()), new.clear_sides)
         with self.line("products"):
             self.play(cast.enter(), panel.erase("w"), dim(self.street))
             self.play(appear(*products), panel.note("products"))
 
-        votes, f = live(lambda: support.votes(x())), live(lambda: float(facts.plane(x())))
+        f = live(lambda: float(facts.plane(x())))
         verdict = Dots(plot, x, lambda: np.sign(f()), size=13)
         with self.line("plus"):
-            self.play(
-                panel.readout("plus-votes", lambda: figure(votes()[0]), Hue.PLUS),
-                panel.readout("minus-votes", lambda: figure(votes()[1]), Hue.MINUS),
-                panel.readout("b", figure(facts.plane.b)),
-            )
+            self.play(*self.votes(x), panel.readout("b", figure(facts.plane.b)))
             self.play(panel.readout("f", lambda: figure(f()), lambda: class_hue(f())))
             self.play(vanish(point), appear(verdict, Sides(plot, facts.plane)))
-        self.say("minus", x.to(facts.newcomers[1], 3.5))
+        self.say("minus", x.to(new.places[1], 3.5))
         with self.line("answer"):
             self.play(
                 vanish(*products, *cast.marks),
                 appear(self.street),
                 panel.erase("products"),
-                plot.look_at(facts.overview, facts.newcomers),
+                plot.look_at(facts.overview, new.places),
                 dim(self.scatter.dots),
             )
             self.play(stress(self.sized, self.street))
+
+    def votes(self, x: Tracker[Vector]) -> list[Motion]:
+        """The terms of f: each one worked out, or else their sum in each class."""
+        new, panel = self.facts.newcomers, self.panel
+        votes = live(lambda: new.votes(x()))
+
+        def worked(at: int) -> Motion:
+            hue = class_hue(new.support.labels[at])
+            term = live(lambda: f"{new.working(at, x())} = {figure(votes()[at])}")
+            return panel.add(f"vote-{at}", Readout(self.label("vote"), term, hue))
+
+        if new.is_worked:
+            return [worked(at) for at in new.support.named]
+        return [
+            panel.readout("plus-votes", lambda: figure(votes()[0]), Hue.PLUS),
+            panel.readout("minus-votes", lambda: figure(votes()[1]), Hue.MINUS),
+        ]

@@ -1,7 +1,8 @@
 """The first half of chapter 7: from a price on each rule to the dual problem and its answer."""
 
+from scenes.lesson.clearance import aside
 from scenes.lesson.facts.dual import WIDENED, DualFacts
-from scenes.lesson.figures import alike
+from scenes.lesson.figures import alike, figure
 from scenes.stage.cast import Cast
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import Label
@@ -71,7 +72,7 @@ class PriceSteps(Chapter[DualFacts]):
     def punish(self) -> None:
         facts, panel, support, price = self.facts, self.panel, self.facts.support, Tracker(0.0)
         index, shown = support.heaviest, alike(facts.primal)
-        x, way = support.points[index], -support.outwards(index) * facts.extent / 60
+        x, way = support.points[index], -support.outwards[index] * facts.extent / 60
         ring = self.scatter.rings(x)
         push = Arrows(self.plot, x, lambda: x + price() * way, class_hue(support.labels[index]))
         with self.line("punish"):
@@ -117,9 +118,8 @@ class PriceSteps(Chapter[DualFacts]):
         self.pull = Arrows(plot, lambda: priced().negative, lambda: priced().positive, short_by=10)
         with self.line("means"):
             self.play(appear(*self.pushes, opacity=0.7), trace(self.means, self.pull))
-            self.play(weights.to(facts.leaning(-1.2), 2), self.length.to(PUSH, 2))
-            self.play(weights.to(facts.leaning(1.2), 2.5))
-            self.play(weights.to(facts.start, 1), self.length.to(NUDGE, 1))
+            self.play(weights.to(facts.leaning(-1.2), 2.5), self.length.to(PUSH, 2.5))
+            self.play(weights.to(facts.start, 2), self.length.to(NUDGE, 2))
 
     def mean_dots(self) -> Dots:
         priced = self.priced
@@ -127,7 +127,7 @@ class PriceSteps(Chapter[DualFacts]):
 
     @step("substitute")
     def substitute(self) -> None:
-        facts, panel, plane, weights = self.facts, self.panel, self.plane, self.weights
+        facts, panel, plane = self.facts, self.panel, self.plane
         priced, slid = self.priced, Tracker(0.0)
         plane.follow(lambda: facts.slid(priced().plane, slid()))
         shown = alike(facts.priced(facts.start).value)
@@ -137,33 +137,29 @@ class PriceSteps(Chapter[DualFacts]):
             self.play(panel.write("L", EXPANDED + f" - w dot {SUM} - b sum_i alpha_i y_i"))
         with self.line("slide"):
             self.play(
-                panel.readout("value", value),
-                panel.readout("offset", lambda: shown(plane().b)),
+                panel.readout("value", value), panel.readout("offset", lambda: figure(plane().b))
             )
-            for share in (1.0, -1.0, 0.0):
-                self.play(slid.to(share, 1.3))
-        with self.line("cancel"):
+            self.play(slid.to(1.0, 1.5))
+            self.play(slid.to(0.0, 1.5))
             without_b = panel.write("L", EXPANDED + f" - w dot {SUM}")
-            self.play(stress(panel["b"], *self.pushes), without_b, run_time=2.5)
-            self.play(panel.erase("offset"))
+            self.play(stress(panel["b"], *self.pushes), without_b, run_time=2)
         with self.line("merge"):
             with_w = panel.write("L", EXPANDED + " - w dot w")
-            self.play(stress(panel["w"], self.pull), with_w, run_time=2.5)
-            self.play(panel.write("L", f"L = sum_i alpha_i - {COST}").during(0.4, 1), run_time=2.5)
+            self.play(stress(panel["w"], self.pull), with_w, run_time=2.2)
+            self.play(panel.write("L", f"L = sum_i alpha_i - {COST}").during(0.3, 1), run_time=2.2)
         with self.line("prices"):
             self.play(panel.write("L", f"L = {DUAL}"), stress(panel["w"]), run_time=2.5)
             self.play(panel.clear(keeping=("L",)), vanish(self.boundary, self.pull, self.means))
         with self.line("dual"):
             self.play(panel.write("L", f"max_alpha {DUAL}"), panel.note("subject"))
-            self.play(panel.readout("value", value))
-            self.play(weights.to(facts.climbing(0.15), 3))
+            self.play(stress(*self.pushes))
         self.pairs()
 
     def pairs(self) -> None:
         """Three samples cast their shadows on each other, and fill in a table row by row."""
         facts, plot, panel, trio = self.facts, self.plot, self.panel, self.facts.trio
         vectors = Arrows(plot, facts.tails(trio), trio, Hue.MUTED, short_by=20)
-        tags = [Label(plot, str(n), x, facts.aside(x), gap=26) for n, x in enumerate(trio, 1)]
+        tags = [Label(plot, str(n), x, aside(x), gap=26) for n, x in enumerate(trio, 1)]
         rings, onto = self.scatter.rings(trio), Tracker(trio[0])
         cast = Cast(plot, trio, onto, lambda: facts.tails(onto()))
 
@@ -171,8 +167,13 @@ class PriceSteps(Chapter[DualFacts]):
             return panel.write("products", product_table(facts.trio_products, rows))
 
         with self.line("pairs"):
-            self.play(vanish(*self.pushes), panel.erase("value"), dim(self.scatter.dots))
-            self.play(plot.look_at(facts.trio_view), appear(rings, *tags), trace(vectors))
+            self.play(
+                vanish(*self.pushes),
+                dim(self.scatter.dots),
+                plot.look_at(facts.trio_view),
+                appear(rings, *tags),
+                trace(vectors),
+            )
             self.play(cast.enter(), panel.note("table"), table(1))
         with self.line("table"):
             for row in range(1, len(trio)):
@@ -209,5 +210,5 @@ class PriceSteps(Chapter[DualFacts]):
             self.play(appear(floor), value)
         self.ask("predict", stress(*self.pushes))
 
-        self.say("climb", time.to(1.0, 7), self.length.to(PUSH, 7))
+        self.say("climb", time.to(1.0, 6.5), self.length.to(PUSH, 6.5))
         self.say("met", stress(floor, self.street, panel["ceiling"], panel["floor"]))

@@ -66,9 +66,19 @@ def test_the_chain_ends_at_the_tip_of_w(kind):
 @pytest.mark.parametrize("lesson", [Lesson(), KINDS["overlapping"](), KINDS["stacks"]()])
 def test_the_votes_on_screen_add_up_to_f(lesson):
     dual = facts(lesson)
-    values = dual.plane(dual.newcomers).round(2)
-    assert [dual.support.votes(x).round(2).sum() for x in dual.newcomers] == pytest.approx(values)
+    new, b = dual.newcomers, round(dual.plane.b, 2)
+    values = dual.plane(new.places).round(2)
+    assert [new.votes(x).round(2).sum() + b for x in new.places] == pytest.approx(values)
     assert np.sign(values).tolist() == [1, -1]
+
+
+def test_each_vote_is_worked_out_only_where_the_figures_multiply_as_shown():
+    new = facts(Lesson()).newcomers
+    assert new.is_worked and not facts(KINDS["far"]()).newcomers.is_worked
+    for x in new.places:
+        workings = (new.working(at, x).replace("−", "-") for at in new.support.named)
+        shown = [[factor.strip("()") for factor in each.split(" × ")] for each in workings]
+        assert np.array(shown, float).prod(axis=1).round(2) == pytest.approx(new.votes(x).round(2))
 
 
 def test_the_support_vectors_of_all_rows_are_among_those_drawn():

@@ -22,6 +22,7 @@ from mathcore import (
     project,
 )
 from scenes.lesson.drawn import drawn_with, extent, hulls
+from scenes.lesson.facts.dual_newcomers import Newcomers, with_origin
 from scenes.lesson.facts.dual_support import Support, pooled
 from scenes.lesson.figures import figure, significant
 from scenes.lesson.lesson import Lesson, Separation
@@ -158,23 +159,13 @@ class DualFacts:
     @property
     def trio_view(self) -> Matrix:
         shadows = (project(self.trio, direction(angle_of(x))).shadows for x in self.trio)
-        return self._with_origin(np.vstack([self.trio, *shadows]))
-
-    @staticmethod
-    def aside(x: Vector) -> Vector:
-        """A way off the arrow from the origin to x."""
-        return direction(angle_of(x) + np.pi / 4)
+        return with_origin(np.vstack([self.trio, *shadows]))
 
     def tails(self, tips: Matrix) -> Matrix:
         """The origin; or, if that is far out of view, a place on the way to it from each."""
         longest = 4 * self.extent
         lengths = np.linalg.norm(tips, axis=-1, keepdims=True)
         return np.asarray(tips * (1 - longest / np.maximum(lengths, longest)))
-
-    def _with_origin(self, view: Matrix) -> Matrix:
-        """Unless it is so far off that the rest would shrink."""
-        wider = np.vstack([view, [0, 0]])
-        return wider if np.ptp(wider, axis=0).max() < 2.5 * np.ptp(view, axis=0).max() else view
 
     @property
     def trio_products(self) -> list[list[str]]:
@@ -225,22 +216,8 @@ class DualFacts:
         return np.asarray(np.sqrt(self.best / self.best.max()))
 
     @cached_property
-    def newcomers(self) -> tuple[Vector, Vector]:
-        """A new point on the side of class +1, and one on the other."""
-        return self._newcomer(1), self._newcomer(-1)
-
-    @property
-    def newcomers_view(self) -> Matrix:
-        return self._with_origin(np.vstack([self.support.surroundings, *self.newcomers]))
-
-    def _newcomer(self, side: int) -> Vector:
-        support, plane = self.support, self.plane
-        reach = max(1.2 * support.nearest.distance, 0.18 * self.extent)
-        way = side * plane.normal + 0.9 * plane.along
-        places = support.middle + np.outer(np.linspace(1, 1.2, 40) * reach, way)
-        # The rounded terms should add up to the rounded total.
-        checks = (x for x in places if abs(support.votes(x).round(2).sum() - plane(x)) < 0.005)
-        return np.asarray(next(checks, places[0]))
+    def newcomers(self) -> Newcomers:
+        return Newcomers.beside(self.support, self.extent)
 
 
 def _least_area(vectors: tuple[Vector, ...]) -> float:

@@ -13,9 +13,9 @@ from mathcore import (
     Matrix,
     Pricing,
     Vector,
-    direction,
     pricing,
 )
+from scenes.lesson.clearance import clear_way, strewn
 from scenes.lesson.figures import figure
 from scenes.lesson.lesson import Labelled
 
@@ -61,8 +61,10 @@ class Support:
     def heaviest(self) -> int:
         return int(self.alpha.argmax())
 
-    def outwards(self, index: int) -> Vector:
-        return float(self.labels[index]) * self.plane.normal
+    @property
+    def outwards(self) -> Matrix:
+        """For each, the way out of the street."""
+        return np.outer(self.labels, self.plane.normal)
 
     def terms(self, flipped: float, weighted: float) -> Matrix:
         """From x - m to α y (x - m), at the scale at which w is as long as the street is wide."""
@@ -81,10 +83,11 @@ class Support:
     @property
     def clear_side(self) -> Vector:
         """The way from the middle that is furthest from every arrow, and from the boundary."""
-        plane, sides = self.plane, direction(np.linspace(0, 2 * np.pi, 48)).T
-        taken = np.vstack([self.terms(0, 0), self.terms(1, 0), plane.along, -plane.along, plane.w])
-        nearness = taken @ sides / np.linalg.norm(taken, axis=1, keepdims=True)
-        return np.asarray(sides[:, nearness.max(axis=0).argmin()])
+        middle, width = self.middle, self.nearest.distance
+        along = width * self.plane.along
+        ends = np.vstack([self.points, middle + self.terms(1, 0), self.w_tip])
+        drawn = strewn(middle, ends), strewn(middle - along, middle + along)
+        return clear_way(middle, width / 6, *drawn)
 
     @property
     def surroundings(self) -> Matrix:
@@ -106,14 +109,6 @@ class Support:
     def own_means(self) -> Matrix:
         """For each, the weighted mean of its class."""
         return np.where(self.labels[:, None] > 0, self.nearest.positive, self.nearest.negative)
-
-    def products(self, x: Vector) -> Vector:
-        return self.points @ x
-
-    def votes(self, x: Vector) -> Vector:
-        """Σ α y (xᵢ · x) over class +1 and over class -1, and b. They add up to f(x)."""
-        terms = self.alpha * self.labels * self.products(x)
-        return np.array([terms[self.labels > 0].sum(), terms[self.labels < 0].sum(), self.plane.b])
 
 
 def pooled(data: Labelled, fit: LinearSVM) -> tuple[Support, Indices]:
