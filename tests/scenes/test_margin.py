@@ -57,6 +57,13 @@ def test_deleting_the_others_moves_nothing_and_a_push_does(kind):
     assert support.line(0.51).norm == pytest.approx(between.norm, rel=0.01)
 
 
+@pytest.mark.parametrize("kind", ["built-in", "touching", "far"])
+def test_the_slope_of_the_drawn_tangent_is_the_length_of_w(kind):
+    facts = script_for(kind).facts
+    for line in (facts.widest, facts.gap.street(facts.narrow_angle)):
+        assert facts.slope(line) == pytest.approx(line.norm)
+
+
 def test_the_samples_that_set_a_margin_are_drawn_even_in_a_crowd():
     facts = script_for("many").facts
     drawn = facts.samples.points.tolist()

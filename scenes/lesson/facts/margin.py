@@ -1,12 +1,11 @@
 """The widest street."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import remainder
 
 import numpy as np
 
 from mathcore import (
-    PCA,
     Hyperplane,
     Labels,
     LinearSVM,
@@ -16,79 +15,18 @@ from mathcore import (
     direction,
     fit_svm,
     margin_of,
-    pca,
     svm_iterates,
-    variance_along,
 )
 from scenes.lesson.candidates import Contest, contest
-from scenes.lesson.drawn import extent
 from scenes.lesson.examples import example
-from scenes.lesson.figures import counted, degrees, figure, operands, significant
-from scenes.lesson.gap import Gap
+from scenes.lesson.facts.margin_directions import TwoDirections
+from scenes.lesson.figures import counted, figure, operands, significant
 from scenes.lesson.lesson import Labelled, Lesson
-from scenes.lesson.samples import Samples
 
 DIGITS = 4
 FIRST_SCALE, LOW_SCALE = 1.5, 0.6  # functional margins at which to show that the scale is free
 UNSEEN = 0.0005  # a shortfall in y f that three decimal places do not show
 PUSHES = 41  # solves along the way of the support vector that is moved
-
-
-@dataclass(frozen=True, eq=False)
-class TwoDirections:
-    """PCA's and the SVM's, on the same samples."""
-
-    samples: Samples
-    gap: Gap
-    components: PCA
-
-    @classmethod
-    def of(cls, data: Labelled, samples: Samples) -> "TwoDirections":
-        """They cross beside the samples, so that PCA's shadows fall on open ground."""
-        components, bulk = pca(data.points), samples.bulk
-        aside = components.eigenvectors[1] * -np.copysign(1, components.eigenvectors[1, 1])
-        centre = bulk.mean(axis=0)
-        pivot = centre + (((bulk - centre) @ aside).max() + 0.08 * extent(samples)) * aside
-        return cls(samples, replace(Gap.of(data), middle=pivot), components)
-
-    @property
-    def view(self) -> Matrix:
-        bulk = self.samples.bulk
-        return np.vstack([bulk, self.gap.shadows(bulk, self.spread_angle)])
-
-    @property
-    def open_side(self) -> int:
-        """Of PCA's axis: the one without samples."""
-        return -int(self.gap.axis(self.spread_angle).predict(self.samples.bulk[0]))
-
-    @property
-    def stray_end(self) -> Vector:
-        """Far along the SVM's axis, where it has crossed to that open side."""
-        u = direction(self.gap.best_angle)
-        way = self.open_side * np.sign(self.gap.axis(self.spread_angle).w @ u)
-        return np.asarray(self.gap.middle + way * extent(self.samples) * u)
-
-    @property
-    def spread_angle(self) -> float:
-        """Of the first component, taken the way that is nearer to w."""
-        best = self.gap.best_angle
-        return best + remainder(angle_of(self.components.eigenvectors[0]) - best, np.pi)
-
-    @property
-    def apart(self) -> str:
-        return degrees(abs(self.spread_angle - self.gap.best_angle))
-
-    @property
-    def has_first_component(self) -> bool:
-        first, second = self.components.eigenvalues
-        return bool(second < 0.99 * first)
-
-    @property
-    def component_separates(self) -> bool:
-        return self.gap.width(self.spread_angle) > 0
-
-    def variance(self, angle: float) -> float:
-        return float(variance_along(self.components.covariance, direction(angle)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,21 +104,47 @@ class MarginFacts(Contest):
         return np.vstack([middle, self.nearest, *map(self.arrow, longest), self.square(longest[1])])
 
     @property
+    def shadows_view(self) -> Matrix:
+        """The samples and their first shadows, with room beyond them for the arrow of u."""
+        bulk, angles = self.samples.bulk, (self.second_angle, self.gap.best_angle)
+        shadows = [self.gap.shadows(bulk, angle) for angle in angles]
+        beyond = [
+            each + 0.09 * self.size * direction(angle)
+            for each, angle in zip(shadows, angles, strict=True)
+        ]
+        return np.vstack([bulk, *shadows, *beyond])
+
+    @property
+    def is_thread(self) -> bool:
+        """Whether the street is too thin to be made out among all the samples."""
+        return self.gamma < self.size / 20
+
+    @property
     def gap_view(self) -> Matrix:
-        """All the samples; or, where the street would be a thread among them, its middle."""
-        reach = 8 * self.gamma
-        return self.around(self.gap.middle, reach) if reach < 0.4 * self.size else self.samples.bulk
+        return self.around(self.gap.middle, 8 * self.gamma) if self.is_thread else self.shadows_view
 
     @property
     def parabola(self) -> Matrix:
-        """½‖w‖² against ‖w‖, to a little past the narrow street's."""
-        norms = np.linspace(0, 1.2 * self.gap.street(self.narrow_angle).norm, 49)
-        return np.column_stack([norms, norms**2 / 2])
+        """To a little past the narrow street's ‖w‖."""
+        return _on_parabola(np.linspace(0, 1.25 * self.gap.street(self.narrow_angle).norm, 49))
 
     def tangent(self, line: Hyperplane) -> Matrix:
-        """Three points of the parabola's tangent. It touches at the second."""
-        runs = np.array([-0.45, 0, 0.45]) * self.widest.norm
-        return np.column_stack([line.norm + runs, line.norm * (line.norm / 2 + runs)])
+        """Its start, where it touches the parabola, and its end. A tiny chord gives its way."""
+        before, touch, after = _on_parabola(line.norm * np.array([0.999, 1, 1.001]))
+        way = (after - before) / (after - before)[0]
+        return np.asarray(touch + np.outer([-0.5, 0, 0.5], way) * self.widest.norm)
+
+    def slope(self, line: Hyperplane) -> float:
+        """The rise of the drawn tangent, over its run."""
+        start, _, end = self.tangent(line)
+        run, rise = end - start
+        return float(rise / run)
+
+    def crowd(self, label: int) -> Vector:
+        """The middle of the samples that stand along that class's edge of the street."""
+        points, labels = self.samples.points, self.samples.labels
+        scores = np.where(labels == label, labels * self.widest(points), np.inf)
+        return np.asarray(np.median(points[scores < scores.min() + 1], axis=0))
 
     @property
     def support_view(self) -> Matrix:
@@ -198,11 +162,11 @@ class MarginFacts(Contest):
         scale = 1 if self.w_is_to_scale else 0.6 * self.gamma**2
         return np.array([tail, tail + scale * line.w])
 
-    def square(self, line: Hyperplane) -> Matrix:
-        """The corners of the square that stands on the arrow of w."""
+    def square(self, line: Hyperplane, halved: float = 0.0) -> Matrix:
+        """The corners of the square that stands on the arrow of w. Halved, it is a triangle."""
         tail, tip = self.arrow(line)
         across = np.linalg.norm(tip - tail) * line.along
-        return np.array([tail, tip, tip + across, tail + across])
+        return np.array([tail, tip, tip + (1 - halved) * across, tail + across])
 
     def functional(self, line: Hyperplane) -> float:
         """The least y f."""
@@ -262,6 +226,11 @@ def _support(data: Labelled, fit: LinearSVM, middle: Vector) -> Support:
         for share in np.linspace(0, 1, PUSHES)
     )
     return Support(len(fit.support), points, labels, push, lines)
+
+
+def _on_parabola(norms: Vector) -> Matrix:
+    """½‖w‖² against ‖w‖."""
+    return np.column_stack([norms, norms**2 / 2])
 
 
 def _along(lines: tuple[Hyperplane, ...], position: float) -> Hyperplane:
