@@ -10,7 +10,7 @@ from scenes.stage.chapter import step
 from scenes.stage.comparison import Versus
 from scenes.stage.live import Live, Tracker, live, mix_planes, now
 from scenes.stage.mark import appear, dim, exchange, stress, trace, vanish
-from scenes.stage.marks import HAIR, THIN, Bars, Boundary, Curves, Dots, Line, Rings, Segments
+from scenes.stage.marks import HAIR, THIN, Bars, Boundary, Curves, Dots, Line, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.road import Road
 from scenes.stage.rows import Chart
@@ -44,13 +44,19 @@ class SoftMargin(SlackSteps):
                 row("slack", lambda fit: significant(fit.slack), Hue.LOST),
                 row("accuracy", lambda fit: fit.accuracy),
             )
-        before, self.rings = self.ringed(first), self.ringed(second)
-        self.say("support", self.road.show(before), row("support", lambda fit: figure(fit.support)))
+        road = self.road
+        before, self.rings = road.singled(first.ringed), road.singled(second.ringed)
+        with self.line("support"):
+            self.play(
+                road.single_out(before),
+                vanish(road.slack) if road.is_crowded else Motion(),
+                row("support", lambda fit: figure(fit.support)),
+            )
         ghost = Street(self.scatter.view, first.plane, Hue.MUTED)
         with self.line("second"):
-            moving = self.road.plane.to(second.plane, 3.5)
+            moving = road.plane.to(second.plane, 3.5)
             self.play(vanish(before), appear(ghost, opacity=0.7), moving)
-            self.play(self.road.show(self.rings), columns.to(1).during(0, 0.3))
+            self.play(appear(self.rings), columns.to(1).during(0, 0.3))
         self.scaffolding = [ghost, self.rings]
         self.cap(second)
 
@@ -74,24 +80,21 @@ class SoftMargin(SlackSteps):
             Bars(chart.view, fit.prices, Hue.INK),
             Bars(chart.view, fit.prices * (fit.prices == 1), Hue.LOST),
         )
-        capped = self.scatter.rings(self.scatter.samples.points[fit.capped], Hue.LOST)
+        capped = self.road.singled(fit.capped, Hue.LOST)
         chart.hold(limit)
         with self.line("cap"):
             self.play(self.panel.add("prices", chart))
             self.play(trace(bars[0], seconds=2))
-            self.play(appear(bars[1]), self.road.show(capped))
+            self.play(appear(bars[1]), appear(capped))
             self.play(stress(limit, capped))
         chart.hold(*bars)
         self.scaffolding.append(capped)
-
-    def ringed(self, fit: Live[Fit]) -> Rings:
-        return self.scatter.rings(lambda: self.scatter.samples.points[now(fit).ringed])
 
     @step("dial")
     def dial(self) -> None:
         panel, road, dial, share = self.panel, self.road, self.facts.comparison.dial, Tracker(0.0)
         fit = live(lambda: dial.fit(share()))
-        self.rings = self.ringed(fit)
+        self.rings = road.singled(lambda: fit().ringed)
         with self.line("high"):
             self.play(
                 vanish(*self.scaffolding),
@@ -100,7 +103,7 @@ class SoftMargin(SlackSteps):
             )
             road.plane.follow(lambda: fit().plane)
             self.play(
-                road.show(self.rings),
+                appear(self.rings),
                 panel.readout("penalty", lambda: significant(fit().C, DIGITS)),
                 panel.readout("margin", lambda: fit().margin, Hue.DISTANCE),
                 panel.readout("slack", lambda: significant(fit().slack), Hue.LOST),
@@ -157,7 +160,7 @@ class SoftMargin(SlackSteps):
             self.road = Road(self.scatter, both.small.plane)
         else:
             going = vanish(*self.road.marks, self.road.slack, self.rings)
-            self.play(going, self.panel.clear(keeping=("cost",)))
+            self.play(going, appear(self.scatter.dots), self.panel.clear(keeping=("cost",)))
         self.planes = [Tracker(fit.plane, mix_planes) for fit in (both.huge, both.small)]
         pairs = list(zip(self.planes, EXTREMES, strict=True))
         self.lines = [Boundary(self.scatter.view, plane, hue) for plane, hue in pairs]
@@ -165,8 +168,8 @@ class SoftMargin(SlackSteps):
 
     def hold_out(self) -> None:
         panel, plot, both, road = self.panel, self.scatter.view, self.facts.extremes, self.road
-        points, done = both.samples.points, Tracker(1)
-        rings = [self.scatter.rings(points[trial.held_out], Hue.MUTED) for trial in both.trials]
+        held = [road.singled(trial.held_out) for trial in both.trials]
+        done = Tracker(1)
 
         def refit(number: int) -> Motion:
             """Each line moves to its fit in that trial, and leaves a trace there."""
@@ -181,7 +184,7 @@ class SoftMargin(SlackSteps):
                 appear(*self.lines),
                 plot.look_at(both.samples.bulk),
                 panel.clear(keeping=("cost", "penalty")),
-                road.show(rings[0]),
+                road.single_out(held[0]),
             )
             self.play(refit(0), run_time=2)
             self.play(
@@ -191,9 +194,9 @@ class SoftMargin(SlackSteps):
         with self.line("again"):
             self.play(panel.add("tilts", self.tilts(done)))
             for number in range(1, both.rounds):
-                change = vanish(rings[number - 1]) + road.show(rings[number])
+                change = vanish(held[number - 1]) + appear(held[number])
                 self.play(change + refit(number) + done.to(number + 1, 0.7))
-        self.say("verdict", vanish(rings[-1]), stress(panel["held-out"]))
+        self.say("verdict", vanish(held[-1]), appear(self.scatter.dots), stress(panel["held-out"]))
         with self.line("answer"):
             self.play(self.move_lines(both.huge.plane, both.small.plane), run_time=1.5)
             self.play(trace(self.streets[both.small_wins], seconds=2), stress(panel["cost"]))

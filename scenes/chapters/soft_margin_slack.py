@@ -3,6 +3,7 @@
 import numpy as np
 
 from mathcore import Matrix
+from scenes.lesson.clearance import turned
 from scenes.lesson.facts.soft_margin import (
     CLEAR,
     FAR,
@@ -16,7 +17,7 @@ from scenes.lesson.figures import degrees, figure
 from scenes.lesson.samples import Samples
 from scenes.stage.bands import Bands
 from scenes.stage.chapter import Chapter, step
-from scenes.stage.labels import UP, Label
+from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, live
 from scenes.stage.mark import Mark, appear, dim, exchange, stress, swap, trace, vanish
 from scenes.stage.marks import THIN, Curves, Dots, Line, Rings, Segments
@@ -50,10 +51,11 @@ class SlackSteps(Chapter[SoftMarginFacts]):
 
         self.stray: list[Mark] = [Rings(plot, place, 9, Hue.LOST)]
         self.stray_dot = Dots(plot, place, walk.label, size=9)
-        self.tag = [Label(plot, self.label("added"), place, UP, gap=26)] * walk.is_added
+        self.tag_side = Tracker(facts.name_side(walk.home), turned)
+        self.tag = [Label(plot, self.label("added"), place, self.tag_side, gap=26)] * walk.is_added
         with self.line("pick"):
             self.play(
-                appear(*self.stray, self.stray_dot, *self.tag), appear(scatter.dots, opacity=0.55)
+                appear(*self.stray, self.stray_dot, *self.tag), appear(scatter.dots, opacity=0.4)
             )
             self.play(stress(*self.stray))
 
@@ -63,9 +65,9 @@ class SlackSteps(Chapter[SoftMarginFacts]):
         before = Line(plot, walk.first, Hue.MUTED, THIN, dashed=True)
         trail = Segments(plot, walk.home, place, Hue.MUTED, THIN)
         with self.line("walk"):
-            turned = panel.readout("turn", lambda: degrees(walk.angle(road.plane()), 1))
-            self.play(turned, appear(before, trail))
-            self.play(place.to(walk.end, 7))
+            angle = panel.readout("turn", lambda: degrees(walk.angle(road.plane()), 1))
+            self.play(angle, appear(before, trail))
+            self.play(place.to(walk.end, 7), self.tag_side.to(facts.name_side(walk.end), 7))
         self.say("damage", stress(road.street, panel["margin"], panel["turn"]))
         self.scaffolding: list[Mark] = [before, trail, *road.marks]
 
@@ -96,7 +98,9 @@ class SlackSteps(Chapter[SoftMarginFacts]):
             return
         new = self.scatter = Scatter(old.view, overlap.samples)
         if overlap.added is not None:
-            self.play(self.place.to(overlap.added, 3))
+            self.play(
+                self.place.to(overlap.added, 3), self.tag_side.to(facts.name_side(overlap.added), 3)
+            )
         else:
             self.play(vanish(*self.stray, self.stray_dot, *self.tag))
         self.play(appear(new.dots), old.view.look_at(overlap.overview))

@@ -18,6 +18,7 @@ from mathcore import (
     separability,
     worst_place,
 )
+from scenes.lesson.clearance import clear_way, strewn
 from scenes.lesson.drawn import drawn_with, extent, hulls
 from scenes.lesson.examples import example
 from scenes.lesson.facts.soft_margin_penalties import Comparison, Extremes, Fit
@@ -226,6 +227,14 @@ class SoftMarginFacts:
     @property
     def brings_back(self) -> bool:
         return self.separation.aside is not None and not self.separation.borrowed
+
+    def name_side(self, place: Vector) -> Vector:
+        """Where the added sample's name lies clear of the last boundary, the trail and samples."""
+        walk, size = self.walk, extent(self.samples)
+        along = size / 3 * walk.last.along
+        across = strewn(walk.end - along, walk.end + along)
+        trail = strewn(walk.home, walk.end)
+        return clear_way(place, size / 9, across, trail, self.samples.points)
 
     @property
     def ends_on_example(self) -> bool:
