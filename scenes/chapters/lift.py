@@ -144,7 +144,7 @@ class Lift(Chapter[LiftFacts]):
         with self.line("score"):
             self.play(
                 bowl.look(bowl.from_the_side(tilt=1.35)),
-                appear(bowl.sheet, bowl.floor, *self.names),
+                appear(bowl.sheet, bowl.floor),
                 self.scores(lifted),
                 panel.readout("raised", lifted.raised.tally),
             )
@@ -153,11 +153,11 @@ class Lift(Chapter[LiftFacts]):
         bowl, panel, nearest = self.bowl, self.panel, self.facts.bowl.nearest
         rings = bowl.scatter.rings(nearest)
         with self.line("magnify"):
-            self.play(panel.readout("heights", self.magnification(bowl)), vanish(bowl.sheet))
+            self.play(self.prepare_to_close_in(bowl, "heights"))
             self.play(bowl.look(bowl.closed_in(nearest, 16, heights_only=True), 4))
-        self.say("split", trace(rings), appear(bowl.halves))
+        self.say("split", trace(rings))
         gone = vanish(rings, bowl.halves).during(0, 0.3)
-        self.play(bowl.look(bowl.edge_on(), 2), gone, panel.erase("heights"))
+        self.play(bowl.look(bowl.edge_on(), 2), gone, panel.erase("heights", "locator"))
 
     @step("descend")
     def descend(self) -> None:
@@ -166,7 +166,7 @@ class Lift(Chapter[LiftFacts]):
         self.say("meet", trace(bowl.curve, seconds=2.5))
         with self.line("drop"):
             self.play(vanish(bowl.pane), appear(bowl.footprint))
-            self.play(bowl.rise.to(0.0, 4))
+            self.play(bowl.rise.to(0.0, 4), appear(*self.names).during(0.7, 1))
         with self.line("overhead"):
             self.play(bowl.level(), vanish(*self.names))
             self.play(self.both_floors(bowl))
@@ -193,18 +193,17 @@ class Lift(Chapter[LiftFacts]):
         wrong = fold.mistakes(lifted.raised.plane)
         with self.line("close"):
             self.play(fold.look(fold.edge_on(), 2.5), vanish(*corner))
-            self.play(panel.readout("zoom", self.magnification(fold)), vanish(fold.sheet))
+            self.play(self.prepare_to_close_in(fold, "zoom"))
             self.play(fold.look(fold.closed_in(lifted.nearest, 22), 4))
         with self.line("miss"):
             self.play(
                 trace(wrong),
-                appear(fold.halves),
                 panel.readout("penalty", lifted.penalty),
                 panel.readout("raised", lifted.raised.tally),
             )
         with self.line("curve"):
             gone = vanish(wrong, fold.halves).during(0, 0.3)
-            self.play(fold.look(fold.edge_on(), 2), gone, panel.erase("zoom"))
+            self.play(fold.look(fold.edge_on(), 2), gone, panel.erase("zoom", "locator"))
             self.play(fold.look(fold.facing_the_curve(), 2), appear(fold.sheet))
             self.play(trace(fold.curve))
         with self.line("unfold"):
@@ -249,9 +248,12 @@ class Lift(Chapter[LiftFacts]):
         panel = self.panel
         return panel.readout("penalty", lifted.penalty) + panel.readout("flat", lifted.flat.tally)
 
-    def magnification(self, upstairs: Upstairs) -> live[str]:
-        usual = upstairs.edge_on().scale[2]
-        return live(lambda: f"× {upstairs.space.pose().scale[2] / usual:.0f}")
+    def prepare_to_close_in(self, upstairs: Upstairs, readout: str) -> Motion:
+        """The plane's two sides take their colours, and the whole stays in sight in the panel."""
+        usual, panel = upstairs.edge_on().scale[2], self.panel
+        times = live(lambda: f"× {upstairs.space.pose().scale[2] / usual:.0f}")
+        whole = panel.add("locator", upstairs.locator(self.label("locator")))
+        return whole + panel.readout(readout, times) + swap([upstairs.sheet], [upstairs.halves])
 
     def change_to(self, fold: Upstairs) -> Motion:
         """The same samples stay where they are; others take their turn."""

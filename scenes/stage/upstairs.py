@@ -9,7 +9,7 @@ from mathcore import Hyperplane, Matrix, Vector, plane_section
 from scenes.lesson.facts.lift import Lifted
 from scenes.stage.labels import Label
 from scenes.stage.live import Tracker, mix_planes
-from scenes.stage.mark import Mark, appear, swap, vanish
+from scenes.stage.mark import Layer, Mark, appear, swap, vanish
 from scenes.stage.marks import THIN, Boundary, Curves, Dots, Rings, Segments, Sides
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Inset
@@ -22,6 +22,8 @@ from scenes.stage.view import Pose
 from scenes.theme import Hue
 
 SPIN = np.radians(-55)
+LEAST_BOX = 9.0  # pixels from the middle of a locator's box to its side
+AROUND = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]])
 COORDINATES = {
     "bowl": ("x_1", "x_2", "x_1^2 + x_2^2"),
     "fold": ("x_1^2", "x_2^2", "norm(x)"),
@@ -129,10 +131,28 @@ class Upstairs:
     def profile(self, title: Content) -> Inset:
         """The lift and its plane, edge on, to stand beside the floor."""
         lifted, samples = self.lifted, self.lifted.samples
-        inset = Inset(title, lifted.profile(samples.bulk, self.height), height=370)
-        view, edge = inset.view, lifted.edge(self.height)
-        dots = Dots(view, lifted.profile(samples.points, self.height), samples.labels, size=4.5)
+        bulk = lifted.profile(lifted.lift(samples.bulk), self.height)
+        inset, edge = Inset(title, bulk, height=370), lifted.edge(self.height)
+        view = inset.view
+        dots = Dots(view, lifted.profile(lifted.upstairs, self.height), samples.labels, size=4.5)
         inset.hold(Sides(view, edge), Boundary(view, edge), dots)
+        return inset
+
+    def locator(self, title: Content) -> Inset:
+        """The profile, with a box round what the camera sees of it as it closes in."""
+        inset = self.profile(title)
+        view = inset.view
+
+        def box() -> list[Matrix]:
+            pose = self.space.pose()
+            middle = self.lifted.profile(pose.centre[None], self.height)
+            half = self.space.region.size / 2 / pose.scale[::2] * [1, self.height]
+            half = np.maximum(half, LEAST_BOX / view.pose().scale[0])
+            return [(middle + half * AROUND).clip(*view.window)]
+
+        outline = Curves(view, box, Hue.DISTANCE)
+        outline.layer = Layer.POINTER
+        inset.hold(outline)
         return inset
 
     def floor_names(self) -> list[Label]:

@@ -66,7 +66,7 @@ def test_a_loss_is_counted_even_where_the_percentages_agree():
 @pytest.mark.parametrize("name", ["bowl", "fold"])
 def test_the_profile_keeps_the_value_of_the_plane_at_every_sample(name):
     lifted = getattr(script_of("lift").facts, name)
-    seen = lifted.edge(0.7)(lifted.profile(lifted.samples.points, 0.7))
+    seen = lifted.edge(0.7)(lifted.profile(lifted.upstairs, 0.7))
     assert seen == pytest.approx(lifted.raised.plane(lifted.upstairs))
 
 

@@ -174,9 +174,8 @@ class Lifted:
         w1, w2, _ = self.raised.plane.w
         return float((np.pi / 2 - np.arctan2(w2, w1)) % np.pi - np.pi / 2)
 
-    def profile(self, points: Matrix, height: float) -> Matrix:
-        """Points of the floor, lifted and seen along the plane's edge, with heights to a scale."""
-        lifted = self.lift(points)
+    def profile(self, lifted: Matrix, height: float) -> Matrix:
+        """Points upstairs, seen along the plane's edge, with heights to a scale."""
         return np.column_stack([lifted[:, :2] @ direction(-self.edge_on), height * lifted[:, 2]])
 
     def edge(self, height: float) -> Hyperplane:
