@@ -14,12 +14,7 @@ from scenes.stage.chapter import Chapter, step
 from scenes.stage.labels import DOWN, Label
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
-from scenes.stage.marks import (
-    THIN,
-    Curves,
-    Dots,
-    Segments,
-)
+from scenes.stage.marks import THIN, Curves, Dots, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Chart
 from scenes.stage.scatter import Scatter

@@ -13,15 +13,7 @@ from scenes.stage.labels import UP
 from scenes.stage.layout import LARGE
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import appear, dim, stress, trace
-from scenes.stage.marks import (
-    BOLD,
-    HAIR,
-    THIN,
-    Curves,
-    Dots,
-    Line,
-    Segments,
-)
+from scenes.stage.marks import BOLD, HAIR, THIN, Curves, Dots, Line, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.terrain import Territories
 from scenes.stage.triptych import Leaf, footnote

@@ -9,20 +9,11 @@ from scenes.chapters.kernel_bumps import RULE, BumpSteps
 from scenes.chapters.kernel_gallery import GallerySteps
 from scenes.lesson.figures import figure
 from scenes.stage.chapter import step
-from scenes.stage.labels import DOWN, Label
-from scenes.stage.layout import LARGE
+from scenes.stage.labels import DOWN, Label, Text
+from scenes.stage.layout import LARGE, Box
 from scenes.stage.live import Tracker, live, mix
 from scenes.stage.mark import Mark, appear, dim, stress, swap, trace, vanish
-from scenes.stage.marks import (
-    BOLD,
-    HAIR,
-    THIN,
-    Arrows,
-    Curves,
-    Dots,
-    RightAngle,
-    Segments,
-)
+from scenes.stage.marks import BOLD, HAIR, THIN, Arrows, Curves, Dots, RightAngle, Segments
 from scenes.stage.motion import Motion
 from scenes.stage.rows import Inset
 from scenes.stage.tiles import Blocks, Heatmap
@@ -179,8 +170,10 @@ class Kernels(BumpSteps, GallerySteps):
             Label(plot, self.label("lift"), lambda: (p() / 2, -p()), DOWN, Hue.DIRECTION),
         )
 
-        def cell(source: str, across: float, row: int) -> Label:
-            return Label(plot, Maths(source), (across, -0.5 - row), (0, 0), gap=-30, size=LARGE)
+        def cell(source: str, across: float, row: int) -> Text:
+            x, y = plot.project((across, -0.5 - row))
+            box = Box(x - 2 * LARGE, y - LARGE, x + 2 * LARGE, y + LARGE / 2)
+            return Text(Maths(source), box, LARGE, across=0.5)
 
         products = [cell(f"x_{row + 1} x'_{row + 1}", -0.5 - gutter(), row) for row in (0, 1)]
         pairs = [cell("x_1^2", 0.5, 0), cell("sqrt(2) x_1 x_2", 0.5, 1), cell("x_2^2", 1.5, 1)]
@@ -204,5 +197,16 @@ class Kernels(BumpSteps, GallerySteps):
             count = 'DIRECTION("coordinates") = (p (p + 1)) / 2'
             self.play(growth.to(16.0, 4), panel.write("count", count))
         with self.line("image"):
-            self.play(growth.to(float(cost.columns), 4))
+            rows = Tracker(0.0)
+            self.play(
+                panel.add("picture", self.picture(rows)).during(0, 0.2),
+                rows.to(float(len(cost.picture)), 4),
+                growth.to(float(cost.columns), 4),
+            )
             self.play(stress(kernel, panel["products"], panel["coordinates"]))
+
+    def picture(self, rows: Tracker[float]) -> Inset:
+        pixels = self.facts.cost.picture
+        inset = Inset(self.label("picture"), (0, 0), (len(pixels), -len(pixels)), height=370)
+        inset.hold(Heatmap(inset.view, pixels, rows))
+        return inset

@@ -74,6 +74,14 @@ def test_narrow_bumps_memorise_and_wide_ones_blur():
     assert said(script(), "width", "reveal").startswith(f"No: they get {sweep.narrowest.held_out}")
 
 
+def test_the_sweep_starts_wider_where_the_narrowest_islands_would_be_specks():
+    rng = np.random.default_rng(0)
+    few_among_many = lesson(rng.normal(size=(240, 2)) * [1, 2], rng.normal(size=(60, 2)) + 1)
+    sweep = write_script(CHAPTER, few_among_many).facts.sweep
+    assert sweep.sigmas[0] > 0.05
+    assert sweep.narrowest.has_islands and not sweep.narrowest.has_specks
+
+
 def test_only_the_gaussian_follows_the_moons():
     linear, quadratic, gaussian = script().facts.moons.trials
     assert max(linear.trained, quadratic.trained) < 0.9 < 0.97 < gaussian.tested

@@ -27,6 +27,7 @@ from scenes.lesson.samples import Samples
 
 MOST_SWEPT = 300
 WIDTHS = 21
+NARROWEST = (1 / 24, 1 / 14, 1 / 10)  # of the typical width: the first whose islands can be seen
 
 
 def some(data: Labelled, most: int, drawn: int | None = None) -> Labelled:
@@ -95,9 +96,13 @@ class Sweep:
     @classmethod
     def of(cls, whole: Labelled, C: float) -> "Sweep":
         data, typical = some(whole, MOST_SWEPT), typical_sigma(whole.samples.bulk)
-        ends = rounded(typical / 24, 1), rounded(2.7 * typical, 1)
-        sigmas = tuple(rounded(sigma, 2) for sigma in np.geomspace(*ends, WIDTHS))
         split, box = hold_out(data.labels), surroundings(whole.samples)
+        for share in NARROWEST:
+            least = rounded(share * typical, 1)
+            if not trial(data, GaussianKernel(least), C, *box).has_specks:
+                break
+        widths = np.geomspace(least, rounded(2.7 * typical, 1), WIDTHS)
+        sigmas = tuple(rounded(sigma, 2) for sigma in widths)
         trials = tuple(trial(data, GaussianKernel(sigma), C, *box) for sigma in sigmas)
         return cls(data.samples, split.train, split.test, sigmas, trials)
 
@@ -130,12 +135,16 @@ class Sweep:
 
     @property
     def islands(self) -> Matrix:
-        """The corners of a central box that holds the narrowest fit's boundary."""
+        """The corners of a box round most of the narrowest fit's boundary, within its map."""
         f = self.narrowest.f
         middle, whole = (f.low + f.high) / 2, (f.high - f.low) / 2 / SPARE
-        spread = np.abs(f.zero_segments().reshape(-1, 2) - middle).max(axis=0, initial=0)
-        reach = np.clip(spread, whole / 2, whole) if spread.any() else whole
-        return np.array([middle - reach, middle + reach])
+        coast = f.zero_segments().reshape(-1, 2)
+        if not self.narrowest.has_islands:
+            return np.array([middle - whole, middle + whole])
+        low, high = np.quantile(coast, [0.01, 0.99], axis=0)
+        reach = whole * np.clip(((high - low) / 2 / whole).max(), 0.4, 1)
+        centre = middle + np.clip((low + high) / 2 - middle, reach - whole, whole - reach)
+        return np.array([centre - reach, centre + reach])
 
     @property
     def last(self) -> int:

@@ -136,11 +136,14 @@ class Trick:
 class Cost:
     """What (x · x′)² saves on a small square picture, with a column for each pixel."""
 
-    side: int = IMAGE_SIDE
+    columns = IMAGE_SIDE**2
 
     @property
-    def columns(self) -> int:
-        return self.side**2
+    def picture(self) -> Matrix:
+        """A slanting nought, as if written by hand."""
+        across, down = np.meshgrid(*2 * [np.linspace(-1, 1, IMAGE_SIDE)])
+        radius = np.hypot((across + 0.25 * down) / 0.45, down / 0.7)
+        return np.asarray(np.exp(-(((radius - 1) / 0.17) ** 2)))
 
     @property
     def coordinates(self) -> int:
