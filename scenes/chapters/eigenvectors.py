@@ -4,150 +4,43 @@ from math import tau
 
 import numpy as np
 
-from mathcore import correlation_matrix, determinant, direction, rotation
+from mathcore import direction, rotation
+from scenes.chapters.eigenvectors_hunt import HuntSteps
 from scenes.lesson.facts.eigenvectors import (
     IDENTITY,
     LAMBDAS,
     LOPSIDED,
     QUARTER_TURN,
     TURN_LAMBDAS,
-    EigenvectorsFacts,
     angle_between,
     determinant_curve,
     wedge,
 )
 from scenes.lesson.figures import degrees, figure
-from scenes.stage.carried import CarriedGrid, CarriedSquare
-from scenes.stage.chapter import Chapter, step
-from scenes.stage.eigen import DeterminantChart, Probe, column, factor, line_through, worked_check
-from scenes.stage.entries import COLUMNS, DIAGONAL, OFF_DIAGONAL, ROWS, Entries
-from scenes.stage.labels import LEFT, RIGHT, UP, Label
+from scenes.stage.areas import CarriedSquare
+from scenes.stage.carried import CarriedGrid
+from scenes.stage.chapter import step
+from scenes.stage.eigen import DeterminantChart, column, worked_check
+from scenes.stage.entries import DIAGONAL, OFF_DIAGONAL, Entries
+from scenes.stage.labels import UP, Label
 from scenes.stage.live import Tracker, live
-from scenes.stage.mark import appear, stress, trace, vanish
+from scenes.stage.mark import Layer, appear, stress, trace, vanish
 from scenes.stage.marks import BOLD, THIN, Arrows, Curves, Patches, RightAngle, Segments
 from scenes.stage.motion import Motion
-from scenes.stage.scatter import Scatter
 from scenes.stage.typeset import Maths
-from scenes.stage.view import ORIGIN, Plot, square
+from scenes.stage.view import ORIGIN, square
 from scenes.theme import Hue
 
-BASIS_HUES = (Hue.DIRECTION, Hue.INK)
+MIRRORED_HUES = ((Hue.INK, Hue.PLUS), (Hue.LOST, Hue.INK))
+# The ones on the diagonal of S give u · w.
+HOPS = (
+    "(S u) dot w = u dot w + LOST(S_21) u_1 w_2 + PLUS(S_12) u_2 w_1",
+    "u dot (S w) = u dot w + PLUS(S_12) u_1 w_2 + LOST(S_21) u_2 w_1",
+)
 
 
-class Eigenvectors(Chapter[EigenvectorsFacts]):
+class Eigenvectors(HuntSteps):
     id = "eigenvectors"
-
-    @step("transform")
-    def transform(self) -> None:
-        facts, panel = self.facts, self.panel
-        plot = self.plot = Plot(facts.samples.bulk, ORIGIN)
-        scatter = self.scatter = Scatter(plot, facts.samples)
-        self.shown = Tracker(facts.matrix)
-        self.entries = Entries("S", self.shown, BASIS_HUES)
-        with self.line("cloud"):
-            self.play(scatter.enter(), panel.add("matrix", self.entries))
-            self.play(self.entries.stress(DIAGONAL))
-            self.play(self.entries.stress(OFF_DIAGONAL))
-
-        carrier = self.carrier = Tracker(IDENTITY)
-        self.grid = CarriedGrid(plot, carrier)
-        self.basis = (
-            Arrows(plot, ORIGIN, lambda: carrier()[:, 0], BASIS_HUES[0]),
-            Arrows(plot, ORIGIN, lambda: carrier()[:, 1], BASIS_HUES[1]),
-        )
-        with self.line("grid"):
-            self.play(vanish(scatter.dots, scatter.legend), plot.look_at(square(1.7)))
-            self.play(appear(self.grid))
-            self.play(trace(*self.basis))
-        with self.line("rule"):
-            rule = panel.write("rule", 'S u = vec("row"_1 dot u, "row"_2 dot u)')
-            self.play(rule, self.entries.stress(ROWS[0]))
-            self.play(self.entries.stress(ROWS[1]))
-        self.say("carry", carrier.to(facts.matrix, 4))
-        self.landings = [self._landing("first", 0), self._landing("second", 1)]
-
-    def _landing(self, line: str, index: int) -> Label:
-        tip, hue = self.facts.matrix[:, index], BASIS_HUES[index]
-        side = RIGHT if index == 0 else LEFT if self.facts.is_falling else UP
-        name = Label(self.plot, Maths(column(tip)), tip, side, hue)
-        product = f"S {column(((1, 0), (0, 1))[index])} = {hue.name}({column(tip)})"
-        with self.line(line):
-            self.play(appear(name), stress(self.basis[index]))
-            self.play(self.entries.stress(COLUMNS[index]), self.panel.write(line, product))
-        return name
-
-    @step("determinant")
-    def area(self) -> None:
-        facts, plot, panel, carrier = self.facts, self.plot, self.panel, self.carrier
-        self.square = CarriedSquare(plot, carrier)
-        close = plot.look_at(facts.squares)
-        with self.line("square"):
-            self.play(vanish(*self.landings), panel.erase("rule", "first", "second"))
-            self.play(carrier.to(IDENTITY), close)
-            self.play(appear(self.square), self._area_readout())
-        self.say("area", carrier.to(facts.matrix, 4))
-
-        r = factor(facts.correlation_term)
-        worked = f'det S = 1 times 1 - {r} times {r} = DISTANCE("{figure(facts.area)}")'
-        with self.line("formula"):
-            self.play(panel.write("worked", worked), self.entries.stress(DIAGONAL))
-            self.play(self.entries.stress(OFF_DIAGONAL))
-
-        self.shown.follow(carrier)
-        with self.line("flatten"):
-            self.play(panel.erase("worked"))
-            if facts.is_flat:
-                self.play(carrier.to(correlation_matrix(facts.correlation / 2), 2))
-            self.play(carrier.to(correlation_matrix(facts.extreme), 4.5))
-        self.say("singular", stress(self.grid, panel["area"]), seconds=2.5)
-        with self.line("ours"):
-            self.play(carrier.to(facts.matrix, 2))
-            self.play(panel.write("worked", worked))
-
-    @step("hunt")
-    def hunt(self) -> None:
-        facts, plot, panel, carrier = self.facts, self.plot, self.panel, self.carrier
-        probe, vectors = Probe(plot, carrier, facts.start_angle), facts.pairs.vectors
-        with self.line("vector"):
-            self.play(vanish(self.square, *self.basis, self.grid), panel.clear())
-            close = plot.look_at(facts.ellipse, square(1.2))
-            self.play(close, trace(probe.arrow, probe.line), appear(probe.name))
-
-        carrier.value = IDENTITY
-        with self.line("image"):
-            matrix = panel.add("matrix", Entries("S", facts.matrix))
-            self.play(appear(self.grid, opacity=0.5), appear(*probe.image_marks), matrix)
-            self.play(carrier.to(facts.matrix, 2.5))
-            self.play(
-                panel.readout("turned", probe.turned, Hue.LOST),
-                panel.readout("stretched", lambda: figure(facts.stretch(probe.u())), Hue.DISTANCE),
-            )
-        self.ask("predict", vanish(self.grid), stress(probe.line))
-        turn = probe.angle.to(facts.start_angle + tau, 9) + probe.swept.to(facts.start_angle + tau)
-        self.say("round", turn + appear(*probe.trails, opacity=0.7).during(0, 0.02))
-
-        self.lines = [line_through(plot, v, Hue.DIRECTION) for v in vectors]
-        for index, line in enumerate(("first", "second")):
-            with self.line(line):
-                self.play(probe.angle.to(facts.angles[index] + tau, 2.8))
-                self.play(trace(self.lines[index]), stress(panel["stretched"]))
-
-        self.tips = Tracker(vectors)
-        self.scaled = Arrows(plot, ORIGIN, lambda: vectors @ carrier().T, Hue.DISTANCE)
-        self.arrows = Arrows(plot, ORIGIN, self.tips)
-        self.names = [self._name(index) for index in (0, 1)]
-        with self.line("name"):
-            self.announce(self.label("found"))
-            rest = appear(*probe.trails, opacity=0.35) + vanish(*probe.marks)
-            self.play(rest, panel.erase("turned", "stretched"))
-            self.play(trace(self.arrows), appear(*self.names))
-            self.play(trace(self.scaled), panel.write("equation", "S v = lambda v"))
-            self.play(self._eigenvalues())
-        self.trails = probe.trails
-
-    def _name(self, index: int) -> Label:
-        side = -self.facts.pairs.vectors[1 - index]
-        return Label(self.plot, Maths(f"v_{index + 1}"), lambda: self.tips()[index], side)
 
     @step("roots")
     def roots(self) -> None:
@@ -186,7 +79,7 @@ class Eigenvectors(Chapter[EigenvectorsFacts]):
         strength = f'"{figure(facts.strength)}"'
         roots = f"lambda_1 = 1 + {strength} wide lambda_2 = 1 - {strength}"
         with self.line("solve"):
-            self.play(chart.swept.to(LAMBDAS[1]), panel.erase("shifted", "lambda"))
+            self.play(chart.value.to(LAMBDAS[1], 2), panel.erase("shifted"))
             self.play(panel.write("equation", f"(1 - lambda)^2 - {strength}^2 = 0"))
             self.play(panel.write("solution", roots))
 
@@ -239,36 +132,64 @@ class Eigenvectors(Chapter[EigenvectorsFacts]):
             self.play(vanish(*self.tiles, self.scaled), panel.clear())
             self.play(appear(corner), panel.write("dot", f"{dot} = 0"))
 
-        left = Tracker(1.0)
-        entries = Entries("S", lambda: facts.lopsided(left()))
+        self.corner, self.left = corner, Tracker(1.0)
+        entries = Entries("S", lambda: facts.lopsided(self.left()), MIRRORED_HUES)
         with self.line("symmetric"):
             self.play(panel.add("matrix", entries))
-            self.play(entries.stress(OFF_DIAGONAL))
-        if not facts.is_round:
-            self.tips.follow(lambda: facts.lopsided_vectors(left()))
-            between = live(lambda: degrees(abs(angle_between(*self.tips()))))
-            with self.line("break"):
-                self.play(
-                    vanish(corner, *self.lines),
-                    panel.erase("dot"),
-                    panel.readout("between", between, Hue.DIRECTION),
-                )
-                self.play(left.to(LOPSIDED, 2.5))
-                self.play(left.to(1.0, 2))
-                self.play(appear(corner, *self.lines), panel.erase("between"))
+            self.play(entries.stress(OFF_DIAGONAL), panel.erase("dot"))
+            if not facts.is_round:
+                self.tips.follow(lambda: facts.lopsided_vectors(self.left()))
+                between = live(lambda: degrees(abs(angle_between(*self.tips()))))
+                shown = panel.readout("between", between, Hue.DIRECTION)
+                self.play(vanish(corner, *self.lines), shown)
+                self.play(self.left.to(LOPSIDED, 2.5))
+        self._hop(entries)
 
-        names = [
+    def _hop(self, entries: Entries) -> None:
+        """Why: symmetry lets S cross a dot product, for any two vectors and so for these."""
+        facts, plot, panel, tips, left = self.facts, self.plot, self.panel, self.tips, self.left
+        images = live(lambda: tips() @ facts.lopsided(left()).T)
+        scaled, vectors = Arrows(plot, ORIGIN, images, Hue.DISTANCE), facts.pairs.vectors
+        scaled.layer = Layer.DOT  # beneath the vectors that they come from
+
+        def named(index: int, name: str) -> tuple[Label, Label]:
+            tip, image = live(lambda: tips()[index]), live(lambda: images()[index])
+            inwards = live(lambda: image() + tips()[1 - index])
+            return Label(plot, Maths(name), tip, tip), Label(
+                plot, Maths(f"S {name}"), image, inwards
+            )
+
+        names = (*named(0, "u"), *named(1, "w"))
+        hops = live(lambda: [figure(each) for each in facts.hops(tips(), left())])
+        with self.line("either"):
+            gone = vanish(*self.names, *self.lines, self.corner) + panel.clear(keeping=("matrix",))
+            self.play(gone, tips.to(facts.any_pair))
+            self.play(trace(scaled), appear(*names))
+            self.play(panel.write("left", HOPS[0]), panel.readout("left-sum", lambda: hops()[0]))
+            self.play(panel.write("right", HOPS[1]), panel.readout("right-sum", lambda: hops()[1]))
+        with self.line("hop"):
+            self.play(entries.stress(OFF_DIAGONAL))
+            if not facts.is_round:
+                self.play(left.to(1.0, 2.5))
+            self.play(stress(panel["left-sum"], panel["right-sum"]))
+
+        image_names = [
             Label(plot, Maths(f"S v_{index + 1}"), facts.matrix @ v, vectors[1 - index])
             for index, v in enumerate(vectors)
         ]
-        hop = "(S v_1) dot v_2 = v_1 dot (S v_2)"
-        self.say("hop", panel.write("hop", hop), trace(self.scaled), appear(*names), seconds=2.5)
         values = "lambda_1 (v_1 dot v_2) = lambda_2 (v_1 dot v_2)"
-        self.say("values", panel.derive("values", values, "hop"), stress(self.scaled))
+        with self.line("values"):
+            self.play(
+                panel.erase("left-sum", "right", "right-sum"),
+                panel.write("left", "(S v_1) dot v_2 = v_1 dot (S v_2)"),
+                tips.to(vectors, 2),
+                vanish(*names),
+            )
+            self.play(appear(*self.names, *image_names), panel.derive("values", values, "left"))
         with self.line("zero"):
             self.play(panel.derive("zero", "(lambda_1 - lambda_2) (v_1 dot v_2) = 0", "values"))
-            self.play(vanish(self.scaled, *names), stress(corner, self.arrows))
-        self.corner = corner
+            self.play(appear(self.corner, *self.lines), stress(self.corner, self.arrows))
+        self.scaffolding = (scaled, *image_names)
 
     @step("rotation")
     def quarter_turn(self) -> None:
@@ -283,7 +204,7 @@ class Eigenvectors(Chapter[EigenvectorsFacts]):
         starts = Segments(plot, ORIGIN, spokes, Hue.MUTED, THIN, dashed=True)
         with self.line("turn"):
             self.play(
-                vanish(self.corner, self.arrows, *self.names, *self.lines),
+                vanish(self.corner, self.arrows, *self.names, *self.lines, *self.scaffolding),
                 panel.clear(),
                 plot.look_at(square(1.6)),
             )
@@ -308,13 +229,6 @@ class Eigenvectors(Chapter[EigenvectorsFacts]):
             self.play(vanish(grid, tile, *chart.pointer), panel.clear(keeping=("chart",)), cloud)
             self.play(scatter.faint(scatter.dots), appear(scatter.legend), self._eigenvalues())
             self.play(trace(*self.lines, self.arrows), appear(*self.names, self.corner))
-
-    def _area_readout(self) -> Motion:
-        return self.panel.readout("area", lambda: figure(determinant(self.carrier())), Hue.DISTANCE)
-
-    def _eigenvalues(self) -> Motion:
-        first = self.panel.readout("first", figure(self.facts.first), Hue.DISTANCE)
-        return first + self.panel.readout("second", figure(self.facts.second), Hue.DISTANCE)
 
     def _add(self, chart: DeterminantChart) -> Motion:
         value = self.panel.readout("lambda", lambda: figure(chart.value()), Hue.DISTANCE)

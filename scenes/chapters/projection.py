@@ -3,17 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mathcore import Hyperplane, direction, project
-from scenes.lesson.facts.projection import HALF_TURN, ProjectionFacts
+from mathcore import Hyperplane, project
+from scenes.chapters.projection_sweep import SweepSteps
 from scenes.lesson.figures import degrees, figure, percent
 from scenes.stage.axes import Axes, NumberLine, column_name
-from scenes.stage.chapter import Chapter, step
-from scenes.stage.eigen import Probe
+from scenes.stage.chapter import step
 from scenes.stage.labels import RIGHT, Label
-from scenes.stage.live import Tracker, live, mix
-from scenes.stage.mark import appear, dim, stress, swap, trace, vanish
+from scenes.stage.live import Tracker, live
+from scenes.stage.mark import Layer, appear, dim, stress, swap, trace, vanish
 from scenes.stage.marks import (
-    BOLD,
     THIN,
     Arrows,
     Bars,
@@ -29,140 +27,13 @@ from scenes.stage.rows import Chart, Shares
 from scenes.stage.scatter import Scatter, faintness
 from scenes.stage.typeset import Maths
 from scenes.stage.view import ORIGIN, Plot, square
-from scenes.theme import Hue, class_hue
+from scenes.theme import Hue
 
 SHARE = "lambda_1 / (lambda_1 + lambda_2)"
 
 
-class Projection(Chapter[ProjectionFacts]):
+class Projection(SweepSteps):
     id = "projection"
-
-    @property
-    def focus(self) -> Hue:
-        return class_hue(self.facts.z_label)
-
-    @step("shadow")
-    def one_shadow(self) -> None:
-        facts, panel, z = self.facts, self.panel, self.facts.z
-        plot = self.plot = Plot(facts.overview)
-        self.scatter = Scatter(plot, facts.samples)
-        self.say("samples", self.scatter.enter())
-
-        self.z = Arrows(plot, ORIGIN, z, Hue.FOCUS, short_by=12)
-        self.z_marks = (
-            Dots(plot, z, facts.z_label, size=11),
-            Label(plot, Maths("z"), z, z, gap=20),
-        )
-        self.close_up = plot.framing(facts.triangle)
-        self.say(
-            "arrow",
-            plot.pose.to(self.close_up),
-            dim(self.scatter.dots),
-            trace(self.z),
-            appear(*self.z_marks),
-        )
-
-        self.angle = Tracker(facts.first_angle)
-        self.u = u = live(lambda: direction(self.angle()))
-        self.across = across = live(lambda: direction(self.angle() - np.pi / 2))
-        self.axis = Line(plot, lambda: Hyperplane(across(), 0), Hue.DIRECTION, THIN)
-        self.u_arrow, self.u_name = Arrows(plot, ORIGIN, u), Label(plot, Maths("u"), u, across)
-        with self.line("direction"):
-            self.play(trace(self.u_arrow), appear(self.u_name))
-            self.play(trace(self.axis))
-
-        fall = Tracker(0.0)
-        self.foot = foot = live(lambda: mix(z, facts.length(self.angle()) * u(), fall()))
-        self.shadow = Segments(plot, ORIGIN, foot, Hue.DISTANCE, BOLD)
-        self.drop = Segments(plot, z, foot, Hue.LOST, dashed=True)
-        self.corner = RightAngle(plot, foot, ORIGIN, z)
-        with self.line("drop"):
-            self.play(appear(self.shadow, self.drop).during(0, 0.2), fall.to(1.0, 2.2))
-            self.play(appear(self.corner))
-
-        z1, z2, u1, u2, length = facts.dot_product
-        product = f'FOCUS(vec("{z1}", "{z2}")) dot DIRECTION(vec("{u1}", "{u2}"))'
-        worked = f'= {product} = DISTANCE("{length}")'
-        with self.line("length"):
-            self.play(panel.write("size", 'DISTANCE("length") = z dot u'), stress(self.shadow))
-            self.play(panel.derive("worked", worked, "size"))
-        with self.line("behind"):
-            shown = live(lambda: figure(facts.length(self.angle())))
-            self.play(panel.erase("worked"), panel.readout("length", shown, Hue.DISTANCE))
-            self.play(self.angle.to(facts.opposed_angle, 4))
-        with self.line("vector"):
-            self.play(self.angle.to(facts.first_angle, 2.5))
-            self.play(panel.derive("vector", 'DISTANCE("shadow") = (z dot u) u', "size"))
-
-    @step("sweep")
-    def sweep(self) -> None:
-        facts, plot, panel, angle = self.facts, self.plot, self.panel, self.angle
-        points, fall = facts.samples.points, Tracker(0.0)
-        feet = live(lambda: mix(points, project(points, self.u()).shadows, fall()))
-        self.drops = Segments(plot, self.scatter.points, feet, Hue.LOST, bundle_width(len(points)))
-        self.shadows = Dots(plot, feet, hue=Hue.DISTANCE, size=self.scatter.smaller(0.8))
-        with self.line("all"):
-            self.play(
-                vanish(self.z, *self.z_marks, self.shadow, self.drop, self.corner),
-                self.scatter.faint(self.scatter.dots),
-                panel.clear(keeping=("size",)),
-                plot.look_at(facts.overview),
-                angle.to(facts.early_angle, 1.8),
-            )
-            self.play(
-                appear(self.shadows).during(0, 0.2), self.scatter.faint(self.drops), fall.to(1.0, 2)
-            )
-
-        self.kept = kept = live(lambda: figure(facts.kept(angle())))
-        with self.line("variance"):
-            self.play(panel.write("size", 'DISTANCE("variance") = 1/n sum (z dot u)^2'))
-            self.play(stress(self.shadows))
-        expanded = "= S_11 u_1^2 + 2 S_12 u_1 u_2 + S_22 u_2^2"
-        self.say("expand", panel.derive("matrix", expanded, "size"), seconds=3)
-        with self.line("matrix"):
-            self.play(panel.write("matrix", "= u dot S u = u^top S u"))
-            self.play(panel.readout("variance", kept, Hue.DISTANCE))
-
-        marks = [(a, degrees(a)) for a in np.linspace(*HALF_TURN, 5)]
-        corners = (HALF_TURN[0], 0), (HALF_TURN[1], 1.1 * facts.total)
-        chart = Chart(self.label("curve"), *corners, x_ticks=marks, height=370)
-        swept = Tracker(HALF_TURN[0])
-        chart.hold(
-            Curves(chart.view, lambda: [facts.variance_curve(swept())], Hue.DISTANCE),
-            Dots(chart.view, lambda: (angle(), facts.kept(angle())), hue=Hue.INK, size=9),
-        )
-        self.ask("predict", panel.add("chart", chart), angle.to(HALF_TURN[0], 2.5))
-        self.say("turn", angle.to(HALF_TURN[1], 9), swept.to(HALF_TURN[1], 9))
-
-        self.climb(chart)
-
-    def climb(self, chart: Chart) -> None:
-        """Why the peak is at an eigenvector: the variance rises as u turns towards Su."""
-        facts, plot, panel, angle = self.facts, self.plot, self.panel, self.angle
-        probe = Probe(plot, facts.matrix, angle())
-        probe.angle.follow(angle)
-        low, higher = facts.leaning_angles
-        with self.line("lean"):
-            closer = plot.look_at(square(1.45))
-            self.play(angle.to(low, 2), closer, vanish(self.drops, self.shadows))
-            self.play(trace(probe.image_marks[0]), appear(*probe.image_marks[1:]))
-        if not facts.is_round:
-            self.say("towards", angle.to(higher, 3.5), stress(panel["variance"]))
-
-        self.v_name = Label(plot, Maths("v_1"), self.u, self.across)
-        with self.line("peak"):
-            self.play(angle.to(facts.best_angle, 3.5))
-            self.play(vanish(self.u_name), stress(probe.image_marks[0]))
-            self.play(appear(self.v_name), stress(self.u_arrow))
-        peak = (facts.best_angle, facts.first)
-        height = Segments(chart.view, (peak[0], 0), peak, Hue.DISTANCE, THIN, dashed=True)
-        name = Label(chart.view, Maths("lambda_1"), (peak[0], peak[1] / 2), (1, 0), gap=10)
-        chart.hold(height, name)
-        reason = "v_1 dot S v_1 = v_1 dot lambda_1 v_1 = lambda_1"
-        with self.line("height"):
-            self.play(trace(height), appear(name), panel.write("peak", reason))
-            back = plot.look_at(facts.overview) + vanish(*probe.image_marks)
-            self.play(back, appear(self.shadows), self.scatter.faint(self.drops))
 
     @step("components")
     def components(self) -> None:
@@ -172,21 +43,18 @@ class Projection(Chapter[ProjectionFacts]):
         tips = live(lambda: vectors * lengths()[:, None])
         arrows, corner = Arrows(plot, ORIGIN, tips), RightAngle(plot, ORIGIN, *vectors)
 
-        def names(stretch: str, side: ArrayLike = RIGHT) -> list[Label]:
+        def names(stretch: str, side: ArrayLike) -> list[Label]:
             first, second = (Maths(f"{stretch.format(n)} v_{n}") for n in (1, 2))
             return [
                 Label(plot, first, lambda: tips()[0], side, gap=24),
                 Label(plot, second, lambda: tips()[1], vectors[1]),
             ]
 
-        unit, by_variance, by_spread = (
-            names(""),
-            names("lambda_{}", self.across()),
-            names("sqrt(lambda_{})"),
-        )
+        unit = (self.v_name, Label(plot, Maths("v_2"), lambda: tips()[1], vectors[1]))
+        by_variance, by_spread = names("lambda_{}", self.across()), names("sqrt(lambda_{})", RIGHT)
         with self.line("both"):
             self.play(
-                vanish(self.shadows, self.drops, self.axis, self.v_name),
+                vanish(self.shadows, self.drops, self.axis),
                 panel.clear(),
                 plot.look_at(facts.samples.core, square(1.0), vectors * values[:, None]),
             )
@@ -201,7 +69,7 @@ class Projection(Chapter[ProjectionFacts]):
             )
         self.say(
             "spread",
-            lengths.to(np.sqrt(values), 2.5),
+            lengths.to(np.array([facts.first_spread, facts.second_spread]), 2.5),
             swap(by_variance, by_spread),
             panel.readout("first-spread", figure(facts.first_spread), Hue.DIRECTION),
             panel.readout("second-spread", figure(facts.second_spread), Hue.DIRECTION),
@@ -285,6 +153,7 @@ class Projection(Chapter[ProjectionFacts]):
             Segments(plot, flattened, points, Hue.LOST, bundle_width(len(points))),
             Dots(plot, points, hue=Hue.LOST, size=size),
         )
+        self.lost[1].layer = Layer.LINE  # or a thin cloud's would hide the samples
         part, whole = facts.share_terms
         share = f'{SHARE} = "{part}" / "{whole}" = DISTANCE("{facts.share_kept}")'
         with self.line("share"):
@@ -336,7 +205,7 @@ class Projection(Chapter[ProjectionFacts]):
     @step("more")
     def more(self) -> None:
         many, panel, turned = self.facts.many, self.panel, Tracker(0.0)
-        plot = Plot(many.seen(0), many.seen(0.5), many.seen(1))
+        plot = Plot(many.overview)
         scatter = Scatter(plot, many.samples)
         scatter.points.follow(lambda: many.seen(turned()))
         with self.line("columns"):

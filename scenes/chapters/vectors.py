@@ -5,8 +5,8 @@ import numpy as np
 from mathcore import correlation_matrix
 from scenes.lesson.facts.vectors import OTHER_CORRELATIONS, VectorsFacts
 from scenes.lesson.figures import figure, percent
+from scenes.stage.areas import Products, Squares, area_hue
 from scenes.stage.axes import Axes, Legend, column_name
-from scenes.stage.carried import Products, Squares, area_hue
 from scenes.stage.chapter import Chapter, step
 from scenes.stage.entries import DIAGONAL, OFF_DIAGONAL, Entries
 from scenes.stage.labels import DOWN, RIGHT, UP, Label
@@ -135,7 +135,7 @@ class Vectors(Chapter[VectorsFacts]):
             self.play(plot.pose.to(both), panel.write("z", f'"centred" = {CENTRED}'))
             self.play(self.shift.to(facts.means, 3.5), sheet.page.to(1.0, 3.5))
         with self.line("differs"):
-            close = plot.filled_by(facts.centred_extent)
+            close = plot.filled_by(facts.extent - facts.means)
             self.play(plot.pose.to(close, 2), self._rename("centred", 0, 1), vanish(name))
             self.play(appear(self.arrows), stress(self.arrows))
         self.mean_marks = (ring, point)
@@ -251,7 +251,7 @@ class Vectors(Chapter[VectorsFacts]):
             variance = self._average(squares, "squares")
         with self.line("diagonal"):
             self.play(entries.receive(DIAGONAL, variance))
-            whole = plot.look_at(facts.samples.bulk, facts.pile)
+            whole = plot.look_at(facts.leanings)
             self.play(vanish(squares, variance), appear(dots), panel.erase("squares"), whole)
 
     def _average(self, products: Products, label: str) -> Label:

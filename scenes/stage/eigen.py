@@ -11,7 +11,7 @@ from scenes.lesson.facts.eigenvectors import (
     wedge,
 )
 from scenes.lesson.figures import degrees, figure
-from scenes.stage.carried import area_hue
+from scenes.stage.areas import area_hue
 from scenes.stage.labels import Label
 from scenes.stage.live import Live, Tracker, live, now
 from scenes.stage.marks import THIN, Arrows, Curves, Dots, Line, Patches, Segments
@@ -25,22 +25,26 @@ def line_through(plot: Plot, tip: Live[Vector], hue: Hue) -> Line:
     return Line(plot, lambda: Hyperplane(QUARTER_TURN @ now(tip), 0), hue, THIN, dashed=True)
 
 
+def knocked(plot: Plot, u: Live[Vector], matrix: Live[Matrix]) -> tuple[Arrows, Label, Patches]:
+    """The image of u, its name, and the angle through which u has been turned."""
+    image = live(lambda: now(matrix) @ now(u))
+    return (
+        Arrows(plot, ORIGIN, image, Hue.DISTANCE),
+        Label(plot, Maths("S u"), image, lambda: QUARTER_TURN @ now(u)),
+        Patches(plot, lambda: wedge(now(u), image()), Hue.LOST, 0.55),
+    )
+
+
 class Probe:
     """A unit vector u that can go round, its image, and the trails that they leave."""
 
     def __init__(self, plot: Plot, matrix: Live[Matrix], start: float) -> None:
-        self.angle, self.swept = Tracker(start), Tracker(start)
+        self.matrix, self.angle, self.swept = matrix, Tracker(start), Tracker(start)
         self.u = u = live(lambda: direction(self.angle()))
-        self.image = image = live(lambda: now(matrix) @ u())
-        across = live(lambda: QUARTER_TURN @ u())
         circle = live(lambda: arc(start, self.swept()))
         self.line, self.arrow = line_through(plot, u, Hue.MUTED), Arrows(plot, ORIGIN, u)
-        self.name = Label(plot, Maths("u"), u, lambda: u() - 1.4 * across(), gap=22)
-        self.image_marks = (
-            Arrows(plot, ORIGIN, image, Hue.DISTANCE),
-            Label(plot, Maths("S u"), image, across),
-            Patches(plot, lambda: wedge(u(), image()), Hue.LOST, 0.55),
-        )
+        self.name = Label(plot, Maths("u"), u, lambda: u() - 1.4 * QUARTER_TURN @ u(), gap=22)
+        self.image_marks = knocked(plot, u, matrix)
         self.trails = (
             Curves(plot, lambda: [circle()], Hue.DIRECTION, THIN),
             Curves(plot, lambda: [circle() @ now(matrix).T], Hue.DISTANCE, THIN),
@@ -48,7 +52,7 @@ class Probe:
         self.marks = (self.line, self.arrow, self.name, *self.image_marks)
 
     def turned(self) -> str:
-        return degrees(abs(angle_between(self.u(), self.image())))
+        return degrees(abs(angle_between(self.u(), now(self.matrix) @ self.u())))
 
 
 class DeterminantChart(Chart):

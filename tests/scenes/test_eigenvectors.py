@@ -89,3 +89,14 @@ def test_without_symmetry_the_arrows_are_still_eigenvectors_but_not_at_a_right_a
 
 def test_the_curve_of_a_quarter_turn_never_reaches_zero():
     assert determinant_curve(QUARTER_TURN, *TURN_LAMBDAS)[:, 1].min() >= 1
+
+
+@pytest.mark.parametrize("kind", ["separable", "falling"])
+def test_a_matrix_hops_across_a_dot_product_only_when_it_is_symmetric(kind):
+    facts = facts_of(kind)
+    (u, w), (left, right) = facts.any_pair, facts.hops(facts.any_pair, LOPSIDED)
+    (_, upper), (lower, _) = facts.lopsided(LOPSIDED)
+    assert left == pytest.approx(u @ w + lower * u[0] * w[1] + upper * u[1] * w[0])
+    assert right == pytest.approx(u @ w + upper * u[0] * w[1] + lower * u[1] * w[0])
+    assert abs(left - right) > 0.1
+    assert np.ptp(facts.hops(facts.any_pair, 1)) == pytest.approx(0)

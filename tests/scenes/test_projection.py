@@ -59,6 +59,13 @@ def test_a_wide_table_turns_from_its_first_two_columns_to_its_first_two_componen
     assert many.samples.points.shape == (30, 4)
 
 
+def test_an_outlier_does_not_shrink_the_view_of_many_columns():
+    points = np.vstack([np.random.default_rng(0).normal(size=(60, 4)), np.full(4, 500)])
+    many = script_of("projection", Lesson(Dataset(points, tuple("abcd")))).facts.many
+    assert "1 outlier out of view" in many.samples.remarks
+    assert np.ptp(many.overview) < 0.1 * np.ptp(many.seen(0))
+
+
 @pytest.mark.parametrize("kind", ["separable", "falling", "four-samples", "stacks"])
 def test_the_worked_dot_product_checks_with_two_decimal_places(kind):
     shown = script_of("projection", KINDS[kind]()).facts.dot_product

@@ -87,3 +87,10 @@ def test_a_large_table_is_counted_whole_though_only_part_is_drawn():
     facts = script_of(Lesson(Dataset(points, ("a", "b")))).facts
     assert facts.positive + facts.negative == 100_000 > len(facts.samples.points)
     np.testing.assert_allclose(facts.samples.points * facts.spreads + facts.means, facts.raw.points)
+
+
+@pytest.mark.parametrize("kind", ["many", "mixed", "falling"])
+def test_the_drawn_rectangles_have_the_tables_share_of_negative_areas(kind):
+    facts = script_of(KINDS[kind]()).facts
+    drawn = (facts.corners.prod(axis=1) < 0).mean()
+    assert drawn == pytest.approx(facts.negative / facts.raw.total, abs=0.03)

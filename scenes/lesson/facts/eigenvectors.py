@@ -25,7 +25,7 @@ IDENTITY = np.eye(2)
 QUARTER_TURN = rotation(np.pi / 2)
 # The eigenvalues of two standardised columns lie between 0 and 2.
 LAMBDAS = (-0.3, 2.3)
-TURN_LAMBDAS = (-1.3, 2.3)
+TURN_LAMBDAS = (-1.0, 2.3)
 LOPSIDED = 0.2  # what is left of one entry when symmetry is broken
 
 
@@ -135,6 +135,17 @@ class EigenvectorsFacts(Correlated):
     def lopsided_vectors(self, share: float) -> Matrix:
         leaning = self.pairs.vectors * np.array([1, np.sqrt(share)])
         return np.asarray(leaning / np.linalg.norm(leaning, axis=1, keepdims=True))
+
+    @property
+    def any_pair(self) -> Matrix:
+        """Two vectors of no special kind, far enough apart that their images do not meet."""
+        one, other = self.angles
+        return direction(one + np.sign(one - other) * np.radians([55, -65]))
+
+    def hops(self, pair: Matrix, share: float) -> tuple[float, float]:
+        """(Su) · w and u · (Sw), for the lopsided matrix."""
+        (u, w), matrix = pair, self.lopsided(share)
+        return float((matrix @ u) @ w), float(u @ (matrix @ w))
 
 
 def facts(lesson: Lesson) -> EigenvectorsFacts:

@@ -44,6 +44,11 @@ class ManyColumns:
     def seen(self, share: float) -> Matrix:
         return self.samples.points @ self.basis(share).T
 
+    @property
+    def overview(self) -> Matrix:
+        """What a view must hold all through the turn."""
+        return np.vstack([self.samples.bulk @ self.basis(share).T for share in (0, 0.5, 1)])
+
     def kept(self, share: float) -> float:
         variances = variance_along(self.covariance, self.basis(share))
         return float(variances.sum() / self.eigenvalues.sum())

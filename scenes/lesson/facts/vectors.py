@@ -1,6 +1,6 @@
 """Data as vectors: the first two columns, from their own units to their covariance matrix."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil, log10
 from typing import TypeVar
 
@@ -26,15 +26,16 @@ class VectorsFacts(Correlated):
     positive: int  # of all the samples, those whose product z₁ z₂ is
     negative: int
 
-    def _some(self, most: int) -> Indices:
-        """Samples that are in view, from all through the table."""
+    @property
+    def _in_view(self) -> Indices:
         points, bulk = self.samples.points, self.samples.bulk
-        seen = np.flatnonzero(((points >= bulk.min(axis=0)) & (points <= bulk.max(axis=0))).all(1))
-        return seen[np.linspace(0, len(seen) - 1, min(most, len(seen)), dtype=np.intp)]
+        return np.flatnonzero(((points >= bulk.min(axis=0)) & (points <= bulk.max(axis=0))).all(1))
 
     @property
     def rows(self) -> Indices:
-        return self._some(MOST_ROWS)
+        """From all through the table."""
+        seen = self._in_view
+        return seen[np.linspace(0, len(seen) - 1, min(MOST_ROWS, len(seen)), dtype=np.intp)]
 
     @property
     def row_count(self) -> int:
@@ -159,8 +160,11 @@ class VectorsFacts(Correlated):
 
     @property
     def corners(self) -> Matrix:
-        """The samples whose rectangles are drawn."""
-        return self.samples.points[self._some(MOST_RECTANGLES)]
+        """The samples whose rectangles are drawn: a fair share of each size and sign."""
+        points = self.samples.points[self._in_view]
+        count = min(MOST_RECTANGLES, len(points))
+        ranks = (2 * np.arange(count) + 1) * len(points) // (2 * count)
+        return np.asarray(points[np.sort(points.prod(axis=1).argsort()[ranks])])
 
     @property
     def rectangle_count(self) -> int:
@@ -173,7 +177,7 @@ class VectorsFacts(Correlated):
     @property
     def index(self) -> int:
         """The sample z: one with a roomy rectangle, and a positive one if there is any."""
-        some = self._some(len(self.samples.points))
+        some = self._in_view
         points = self.samples.points[some]
         roominess = np.minimum(np.abs(points).min(axis=1), 1.2) - np.abs(points).max(axis=1) / 10
         positive = points.prod(axis=1) > 0
@@ -218,7 +222,14 @@ class VectorsFacts(Correlated):
     @property
     def pile(self) -> Matrix:
         """What a view must hold while the rectangles, and then the squares, pile up."""
-        return np.vstack([self.samples.core, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
+        return np.vstack([self.corners, np.abs(self.corners).max(axis=0), (1.6, 1), (-1, -1)])
+
+    @property
+    def leanings(self) -> Matrix:
+        """What a view must hold while the cloud takes every correlation."""
+        others = () if self.is_flat else OTHER_CORRELATIONS
+        clouds = (replace(self.samples, points=self.recorrelated(other)) for other in others)
+        return np.vstack([self.samples.bulk, (0, 0), *(cloud.bulk for cloud in clouds)])
 
 
 def facts(lesson: Lesson) -> VectorsFacts:
