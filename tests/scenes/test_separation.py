@@ -44,6 +44,11 @@ def test_flawless_lines_disagree_about_the_new_point(facts):
     assert facts.dissenter(facts.newcomer) < 0 < facts.line(facts.newcomer)
 
 
+def test_the_crossing_lies_on_both_the_roomy_line_and_the_grazing_one(facts):
+    for line in (facts.line, facts.grazing):
+        assert line.signed_distance(facts.crossing) / facts.size == pytest.approx(0, abs=1e-6)
+
+
 def test_the_leaning_plane_keeps_every_sample_on_its_own_side(facts):
     third = facts.with_a_third_column
     for lean in (0, 0.5, 1):

@@ -69,8 +69,9 @@ class ThirdColumn:
 
     @property
     def spin(self) -> float:
-        """The least at which the camera looks nearly along the fence."""
-        return remainder(-0.45 - angle_of(self.line.w), np.pi)
+        """Nearly along the fence, from the side where leaning shows the gap between the classes."""
+        along = remainder(-angle_of(self.line.w), np.pi)
+        return along + float(np.copysign(0.45, np.cos(angle_of(self.line.w) + along)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +143,12 @@ class SeparationFacts(Contest):
         return np.vstack([self.around(at, reach) for at in (self.grazed, self.second.nearest)])
 
     @property
+    def crossing(self) -> Vector:
+        """Where the grazing line meets the roomy one."""
+        foot, along = self.across(0), self.line.along
+        return np.asarray(foot - self.grazing(foot) / (self.grazing.w @ along) * along)
+
+    @property
     def stair(self) -> Matrix:
         """From the line, a run to the right and a rise back to it."""
         along = self.line.along * np.copysign(1, self.line.along[0])
@@ -184,7 +191,7 @@ class SeparationFacts(Contest):
         return self.line.level(-0.7 * share * self.stride * self.line.norm)
 
     @property
-    def with_a_third_column(self) -> "ThirdColumn":
+    def with_a_third_column(self) -> ThirdColumn:
         centre, labels = self.across(0), self.samples.labels
         heights = labels * np.random.default_rng(0).uniform(0.1, 1.2, len(labels)) * self.stride
         points = np.column_stack([self.samples.points - centre, heights])
