@@ -20,6 +20,7 @@ from scenes.stage.marks import (
     Sides,
 )
 from scenes.stage.motion import Motion
+from scenes.stage.naming import name_line
 from scenes.stage.scatter import Scatter, introduce
 from scenes.stage.typeset import Maths
 from scenes.stage.view import Plot
@@ -28,6 +29,7 @@ from scenes.theme import Hue, class_hue
 
 class Distance(Chapter[DistanceFacts]):
     id = "distance"
+    scaffolding: tuple[Mark, ...] = ()  # what the next step clears away
 
     @property
     def focus(self) -> Hue:
@@ -39,7 +41,7 @@ class Distance(Chapter[DistanceFacts]):
         plot = self.plot = Plot(facts.samples.bulk)
         self.scatter, self.boundary = Scatter(plot, facts.samples), Boundary(plot, line)
         introduce(self, self.scatter, facts.separation)
-        zero = Label(plot, Maths("f(x) = 0"), lambda: facts.name_place(*plot.window), line.normal)
+        zero = name_line(plot, line, Maths("f(x) = 0"), far_from=facts.proof.q)
         self.say("rule", trace(self.boundary), appear(zero), panel.write("f", "f(x) = w dot x + b"))
 
         one, other = facts.q_stops[1], facts.proof.q
@@ -64,21 +66,11 @@ class Distance(Chapter[DistanceFacts]):
             self.play(panel.derive("b", "w dot B + b = 0", "a"))
         self.say("subtract", panel.derive("difference", "w dot (A - B) = 0", "b"))
 
-        along, corner = (
-            Arrows(plot, other, one, Hue.INK),
-            RightAngle(plot, other, one, other + line.w),
-        )
+        along = Arrows(plot, other, one, Hue.INK, short_by=12)
+        corner = RightAngle(plot, other, one, other + line.w)
         self.say("along", dim(self.boundary), trace(along))
         self.say("perpendicular", appear(corner), stress(corner, self.w, panel["difference"]))
-        self.scaffolding: tuple[Mark, ...] = (
-            ends,
-            along,
-            corner,
-            self.w,
-            self.w_name,
-            zero,
-            *names,
-        )
+        self.scaffolding = (ends, along, corner, self.w, self.w_name, zero, *names)
 
     @step("setup")
     def join(self) -> None:

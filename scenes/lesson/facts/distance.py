@@ -10,7 +10,6 @@ from mathcore import (
     Hyperplane,
     Matrix,
     Vector,
-    clip_line,
     distance_proof,
     fit_svm,
     margin_of,
@@ -72,11 +71,6 @@ class DistanceFacts:
     def crossing(self) -> Matrix:
         """What a view must hold to show P on either side, with room for names."""
         return self.proof.foot + np.outer([1.2, -0.8], self.proof.shadow)
-
-    def name_place(self, low: Vector, high: Vector) -> Vector:
-        """A point near one end of the part of the line that is in that window."""
-        ends = clip_line(self.line, low, high)
-        return self.proof.foot if ends is None else np.array([0.15, 0.85]) @ ends
 
     def signed(self, p: Vector) -> float:
         return self.label * float(self.line.signed_distance(p))
