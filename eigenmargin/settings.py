@@ -44,6 +44,9 @@ class Settings:
     )
     sheet: str | None = setting(None, "table", "the sheet of a workbook")
     decimal: str | None = setting(None, "table", 'the decimal mark: "." or ","', str, "MARK")
+    missing: Sequence[str] = setting(
+        (), "table", "what marks a missing value, or none; repeatable", str, "CODE", many="repeat"
+    )
     header: bool | None = setting(None, "table", "whether a row of names comes first", bool)
 
     scale: str | None = setting(

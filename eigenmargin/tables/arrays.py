@@ -11,6 +11,10 @@ from eigenmargin.tables.table import Table, named_table
 from scenes.lesson.errors import LectureError
 
 LABEL = "label"
+_NOT_A_TABLE = (
+    "The data is not a table. Give a path, a data frame, an array with a row for each sample, "
+    "or a pair (points, labels)."
+)
 _NOTHING = ("None", "nan", "<NA>", "NaT")  # how Python, NumPy and pandas print a missing value
 
 
@@ -20,10 +24,7 @@ def read_arrays(points: Any, labels: Any, mark: str) -> Table:
         named = [*(each for each in named if each[0] != LABEL), (LABEL, np.ravel(_array(labels)))]
     rows = named[0][1].size if named else 0
     if not rows:
-        raise LectureError(
-            "The data is not a table. Give a path, a data frame, an array with a row for each "
-            "sample, or a pair (points, labels)."
-        )
+        raise LectureError(_NOT_A_TABLE)
     for name, values in named:
         if values.shape != (rows,):
             raise LectureError(
@@ -50,7 +51,10 @@ def _columns(points: Any) -> list[tuple[str, Any]]:
 def _array(values: Any) -> Any:
     if np.ma.isMaskedArray(values):
         return np.where(np.ma.getmaskarray(values), np.array(None), values.data)
-    return np.asarray(values, object if isinstance(values, list | tuple) else None)
+    try:
+        return np.asarray(values, object if isinstance(values, list | tuple) else None)
+    except ValueError:  # parts of different shapes, as in the list [points, labels]
+        raise LectureError(_NOT_A_TABLE) from None
 
 
 def _cells(values: Any) -> Cells:

@@ -61,6 +61,14 @@ class Column:
             found[self.words] = [word in hits for word in words]
         return found
 
+    def without(self, code: str) -> "Column":
+        """With that number or word taken as missing."""
+        coded = self.matches(re.compile(rf"^\s*{re.escape(code)}\s*$", re.IGNORECASE))
+        if number := quantity(code, ".") or quantity(code, ","):
+            coded |= self.values == number.value
+        values = np.where(coded, np.nan, self.values)
+        return replace(self, values=values, missing=self.missing | coded, words=self.words & ~coded)
+
     def take(self, rows: Mask | slice) -> "Column":
         return replace(
             self,

@@ -56,7 +56,8 @@ def check_codes(table: Table, column: Column, rows: Mask) -> None:
             column,
             row,
             f"looks like a code for a missing value, as the others run from {least:g} to {most:g}. "
-            f"Replace each with NA or, if it was measured, write {values[row] + 0.001:.3f}.",
+            f"Give --missing {values[row]:.10g} to drop such rows or, if it was measured, "
+            "--missing none.",
         )
 
 

@@ -1,7 +1,7 @@
 """From a source and the user's options to a Dataset, with a note of all that was chosen."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
@@ -40,6 +40,7 @@ def read_table(
     features: Sequence[str] | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
+    missing: Sequence[str] = (),
     header: bool | None = None,
 ) -> Reading:
     """Read a path, an array, a pair (points, labels) or a data frame.
@@ -58,6 +59,8 @@ def read_table(
         points, given = source if isinstance(source, tuple) and len(source) == 2 else (source, None)
         table = read_arrays(points, given, _mark(decimal) or ".")
         label = LABEL if label is None and given is not None else label
+    for code in missing:
+        table = replace(table, columns=[column.without(code) for column in table.columns])
     notes = list(table.notes)
     wanted = [str(name) for name in classes or ()]
     columns = [table.column(str(name)) for name in features or (x, y) if name is not None]
@@ -76,7 +79,8 @@ def read_table(
         notes.append(f"The axes are {across} and {up}; --x and --y change them.")
     for column in columns:
         check_numbers(table, column)
-        check_codes(table, column, rows)
+        if "none" not in map(str.casefold, missing):
+            check_codes(table, column, rows)
         if column.unit:
             notes.append(f"The numbers in {quoted(column.name)} are in {quoted(column.unit)}.")
 

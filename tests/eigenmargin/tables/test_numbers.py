@@ -1,4 +1,10 @@
+import re
+
+import numpy as np
 import pytest
+
+from eigenmargin.tables import read_table
+from scenes.lesson.errors import LectureError
 
 
 def table(*cells, separator=";"):
@@ -51,10 +57,24 @@ MEASURED = ["12.5", "13", "11.5", "14", "18"]
 def test_a_code_for_a_missing_value_is_refused_with_a_way_out(read, refusal, code):
     message = refusal(table(*MEASURED, code, "-98"))
     assert f'line 7, column "x", "{code}" looks like a code' in message
-    rewritten = message.split()[-1].removesuffix(".")
-    assert read(table(*MEASURED, rewritten)).dataset.points[-1, 0] == pytest.approx(
-        float(code), abs=0.002
-    )
+    as_missing, as_measured = re.findall(r"--missing (\S+?)\.?(?: |$)", message)
+    dropped = read(table(*MEASURED, code), missing=[as_missing])
+    assert (len(dropped.dataset.points), dropped.dropped) == (len(MEASURED), 1)
+    assert read(table(*MEASURED, code), missing=[as_measured]).dataset.points[-1, 0] == float(code)
+
+
+def test_naming_one_code_does_not_excuse_another(refusal):
+    assert '"-99" looks like a code' in refusal(table(*MEASURED, -999, -99), missing=["-999"])
+
+
+def test_a_word_or_a_plausible_number_can_be_named_as_missing(read):
+    reading = read(table(18, "BDL", 65, 99, 40), missing=["bdl", "99"])
+    assert (reading.dataset.points[:, 0].tolist(), reading.dropped) == ([18, 65, 40], 2)
+
+
+def test_points_and_labels_in_a_list_are_refused_with_advice():
+    with pytest.raises(LectureError, match=r"a pair \(points, labels\)"):
+        read_table([np.eye(3, 2), np.arange(3)])
 
 
 @pytest.mark.parametrize(
