@@ -30,9 +30,7 @@ class Samples:
         drawn = np.arange(total)
         if total > MOST_DRAWN:
             drawn = stratified_sample(np.where(labels < 0, -1, 1), MOST_DRAWN)
-        # A bare number would read as a count: "53 of 5".
-        classes = (re.sub(r"^[-+−]?[\d.]+$", r"class \g<0>", name) for name in data.classes or ())
-        names = shortened(data.columns), shortened(tuple(classes))
+        names = shortened(data.columns), shortened(tuple(map(_class_name, data.classes or ())))
         return cls(data.points[drawn], labels[drawn], *names, total, standardised)
 
     @property
@@ -70,6 +68,11 @@ class Samples:
     @property
     def y(self) -> str:
         return self.columns[1]
+
+
+def _class_name(name: str) -> str:
+    """A bare number would read as a count: "53 of 5"."""
+    return f"class {name.replace('-', '−')}" if re.fullmatch(r"[-+−]?[\d.]+", name) else name
 
 
 def shortened(names: tuple[str, ...]) -> tuple[str, ...]:
