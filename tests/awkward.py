@@ -65,6 +65,7 @@ KINDS = {
     "falling": lambda: lesson(*blobs((-5, 4))),
     "touching": lambda: lesson([[0, 0], [1, 0], [0, 1]], [[0.5001, 0.5001], [2, 1], [1, 2]]),
     "lopsided": lambda: lesson(*blobs((2.5, 2), (200, 6))),
+    "rare": lambda: lesson(*blobs((14, 9), (95, 5))),
     "ring": ring,
     "outlier": outlier,
     "collinear": collinear,

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
 import numpy as np
@@ -33,10 +34,13 @@ class Samples:
         names = shortened(data.columns), shortened(tuple(map(_class_name, data.classes or ())))
         return cls(data.points[drawn], labels[drawn], *names, total, standardised)
 
-    @property
+    @cached_property
     def bulk(self) -> Matrix:
         """What a view should hold: all but samples so far out that they would shrink the rest."""
-        low, high = np.quantile(self.points, [0.1, 0.9], axis=0, method="nearest")
+        # However rare and distant a class is, it is not an outlier.
+        middles = (np.median(self.points[self.labels == y], axis=0) for y in set(self.labels))
+        held = np.vstack([np.quantile(self.points, [0.1, 0.9], axis=0, method="nearest"), *middles])
+        low, high = held.min(axis=0), held.max(axis=0)
         reach = 2.5 * (high - low).max() or np.inf
         near: Mask = ((self.points >= low - reach) & (self.points <= high + reach)).all(axis=1)
         return self.points[near]

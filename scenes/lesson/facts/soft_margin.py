@@ -101,7 +101,8 @@ class Walk:
 
 def _heart(samples: Samples, label: int) -> Vector:
     """A point inside a class's hull that no far outlier drags away."""
-    own = replace(samples, points=samples.points[samples.labels == label])
+    rows = samples.labels == label
+    own = replace(samples, points=samples.points[rows], labels=samples.labels[rows])
     return np.asarray(own.bulk.mean(axis=0))
 
 
