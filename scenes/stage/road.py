@@ -21,7 +21,7 @@ from scenes.stage.scatter import Scatter
 from scenes.stage.street import Street
 from scenes.theme import Hue
 
-CROWD = 100  # samples
+CROWD = 100  # places at which there are samples
 
 
 class Road:
@@ -29,7 +29,8 @@ class Road:
         self.scatter, self.plane = scatter, Tracker(plane, mix_planes)
         view, count = scatter.view, len(scatter.samples.points)
         self.boundary, self.street = Boundary(view, self.plane), Street(view, self.plane)
-        self.sides, self.is_crowded = Sides(view, self.plane), count > CROWD
+        self.sides = Sides(view, self.plane)
+        self.is_crowded = len(np.unique(scatter.samples.points, axis=0)) > CROWD
         self.marks = (self.boundary, self.street, self.sides)
         self.slack = self._ways(Hue.LOST, HAIR if self.is_crowded else PLAIN, short=True)
         self.room = self._ways(Hue.DISTANCE, bundle_width(count), short=False)

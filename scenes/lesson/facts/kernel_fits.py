@@ -135,14 +135,15 @@ class Sweep:
 
     @property
     def islands(self) -> Matrix:
-        """The corners of a box round most of the narrowest fit's boundary, within its map."""
+        """The corners of a box round the narrowest fit's islands and mistakes, within its map."""
         f = self.narrowest.f
         middle, whole = (f.low + f.high) / 2, (f.high - f.low) / 2 / SPARE
-        coast = f.zero_segments().reshape(-1, 2)
         if not self.narrowest.has_islands:
             return np.array([middle - whole, middle + whole])
-        low, high = np.quantile(coast, [0.01, 0.99], axis=0)
-        reach = whole * np.clip(((high - low) / 2 / whole).max(), 0.4, 1)
+        coast = np.quantile(f.zero_segments().reshape(-1, 2), [0.01, 0.99], axis=0)
+        seen = np.vstack([coast, self.mistakes(0)]).clip(middle - whole, middle + whole)
+        low, high = seen.min(axis=0), seen.max(axis=0)
+        reach = whole * np.clip(((high - low) / 2 / whole).max(), 0.5, 1)
         centre = middle + np.clip((low + high) / 2 - middle, reach - whole, whole - reach)
         return np.array([centre - reach, centre + reach])
 
