@@ -41,7 +41,7 @@ def test_ticks_far_from_zero_stay_short_and_say_what_to_add():
 
 def test_a_class_that_is_a_bare_number_is_called_a_class():
     data = Dataset(np.eye(2), ("a", "b"), np.array([-1, 1]), ("-1", "7 up"))
-    assert Samples.of(data).classes == ("class -1", "7 up")
+    assert Samples.of(data).classes == ("class −1", "7 up")
 
 
 def test_long_names_are_shortened_and_stay_distinct():

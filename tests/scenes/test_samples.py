@@ -1,5 +1,5 @@
 from scenes.lesson.samples import Samples
-from tests.awkward import KINDS, blobs, lesson
+from tests.awkward import KINDS
 
 
 def test_a_far_outlier_is_left_out_of_view_and_counted():
@@ -11,7 +11,3 @@ def test_a_far_outlier_is_left_out_of_view_and_counted():
 def test_a_rare_and_distant_class_stays_in_view():
     samples = Samples.of(KINDS["rare"]().data)
     assert len(samples.bulk) == len(samples.points)
-
-
-def test_classes_that_are_numbers_are_named_as_classes():
-    assert Samples.of(lesson(*blobs(), classes=("-1", "1")).data).classes == ("class −1", "class 1")
