@@ -79,7 +79,7 @@ class Eigenvectors(HuntSteps):
         strength = f'"{figure(facts.strength)}"'
         roots = f"lambda_1 = 1 + {strength} wide lambda_2 = 1 - {strength}"
         with self.line("solve"):
-            self.play(chart.value.to(LAMBDAS[1], 2), panel.erase("shifted"))
+            self.play(chart.value.to(LAMBDAS[1], 2), panel.erase("shifted", "lambda"))
             self.play(panel.write("equation", f"(1 - lambda)^2 - {strength}^2 = 0"))
             self.play(panel.write("solution", roots))
 

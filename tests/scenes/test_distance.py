@@ -12,7 +12,7 @@ def numbers(texts):
 def test_both_ways_give_the_built_in_distance():
     script = script_of("distance")
     verify = texts_by_step(script)["verify"]
-    assert "Pythagoras gives a distance of 1.776" in verify and "1.776 again" in verify
+    assert "the distance is 1.776" in verify and "1.776 again" in verify
     assert script.facts.line.w.tolist() == [0.6, 1]  # towards class +1
 
 
