@@ -87,11 +87,12 @@ def _init(source: str | None = None, **settings: Any) -> None:
 
 
 def _chapters(lines: bool = False) -> None:
-    from eigenmargin.template import every_line
     from scenes.lesson.syllabus import SYLLABUS
     from scenes.words import read_words
 
     if lines:
+        from eigenmargin.template import every_line
+
         print(every_line())
         return
     for chapter in SYLLABUS:

@@ -20,6 +20,7 @@ class Folder:
         self.path, self.source, self.owner = path, source, source
         self.digests: dict[str, list[str]] = {}
         self.recipes: dict[str, str] = {}  # by digest: the key of what each file was made from
+        self._read: dict[tuple[object, ...], str] = {}
         if (path / MANIFEST).exists():
             try:
                 manifest = json.loads((path / MANIFEST).read_text("utf-8"))
@@ -40,7 +41,7 @@ class Folder:
     def has(self, name: str, recipe: str) -> bool:
         """Whether the file is there already, made from the same things."""
         file = self.path / name
-        return file.is_file() and self.recipes.get(_digest(file)) == recipe
+        return file.is_file() and self.recipes.get(self._digest_of(file)) == recipe
 
     @contextmanager
     def writing(self, name: str, recipe: str = "") -> Iterator[Path]:
@@ -50,7 +51,7 @@ class Folder:
             self.claim([name])
             target.parent.mkdir(exist_ok=True)
             # Both versions are listed before the swap, so either is ours if we are stopped.
-            versions = [_digest(file) for file in (target, draft) if file.exists()]
+            versions = [*([self._digest_of(target)] if target.exists() else []), _digest(draft)]
             self.digests[name], self.recipes[versions[-1]] = versions, recipe
             self._save()
             draft.replace(target)
@@ -68,7 +69,17 @@ class Folder:
 
     def _is_ours(self, name: str) -> bool:
         file = self.path / name
-        return name in self.digests and file.is_file() and _digest(file) in self.digests[name]
+        return (
+            name in self.digests and file.is_file() and self._digest_of(file) in self.digests[name]
+        )
+
+    def _digest_of(self, file: Path) -> str:
+        """A command asks several times, so a file is read again only if it has been touched."""
+        stat = file.stat()
+        state = file, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        if state not in self._read:
+            self._read[state] = _digest(file)
+        return self._read[state]
 
     def _save(self) -> None:
         draft = self.path / f"{MANIFEST}.partial"

@@ -22,7 +22,7 @@ LONGEST_HOLD, LAST_HOLD = 0.8, 2.0  # seconds: nobody is speaking
 # Of 255: how far video coding alone moves a pixel of ink, and one of the background.
 FLICKER, SMUDGE = 10, 4
 
-Pixels = NDArray[np.int16]
+Pixels = NDArray[np.int16]  # (3, height, width): NumPy is slow along a last axis of three
 
 
 def names(edition: Edition) -> list[str]:
@@ -38,7 +38,7 @@ def write(edition: Edition) -> list[Path]:
     images, seconds = [], []
     for pixels in _changes(_frames(edition.cache[clip.key], stride), order.theme):
         if pixels is not None:
-            image = Image.fromarray(pixels.astype(np.uint8))
+            image = Image.fromarray(pixels.astype(np.uint8).transpose(1, 2, 0))
             images.append(image.quantize(palette=palette, dither=Image.Dither.NONE))
             seconds.append(0.0)
         seconds[-1] += stride / order.quality.fps
@@ -66,13 +66,13 @@ def _frames(clip: bytes, stride: int) -> Iterator[Pixels]:
         for frame in islice(video.decode(video=0), 0, None, stride):
             width = min(WIDTH, frame.width)
             small = frame.reformat(width, width * 9 // 16, "rgb24", "ITU709", interpolation="AREA")
-            yield small.to_ndarray().astype(np.int16)
+            yield small.to_ndarray().transpose(2, 0, 1).astype(np.int16, order="C")
 
 
 def _changes(frames: Iterator[Pixels], theme: Theme) -> Iterator[Pixels | None]:
     """Each frame, or None if nothing moved. A GIF pays for every pixel that merely flickers."""
-    behind = np.rint(255 * np.array(channels(theme[Hue.BACKGROUND]))).astype(np.int16)
-    shown = np.full(3, -255, np.int16)
+    behind = np.rint(255 * np.reshape(channels(theme[Hue.BACKGROUND]), (3, 1, 1))).astype(np.int16)
+    shown = np.full_like(behind, -255)
     for pixels in frames:
         moved, is_blank = (_gap(pixels, shown) > FLICKER), (_gap(pixels, behind) <= SMUDGE)
         shown = np.where(is_blank, behind, np.where(moved, pixels, shown))
@@ -80,7 +80,7 @@ def _changes(frames: Iterator[Pixels], theme: Theme) -> Iterator[Pixels | None]:
 
 
 def _gap(one: Pixels, other: Pixels) -> Pixels:
-    return np.asarray(np.abs(one - other).max(axis=2, keepdims=True))
+    return np.asarray(np.abs(one - other).max(axis=0))
 
 
 def _palette(theme: Theme) -> Image.Image:
