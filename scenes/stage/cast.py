@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from mathcore import Hyperplane, Matrix, Vector, angle_of, direction, project
+from mathcore import Matrix, Vector, angle_of, direction, project
+from scenes.lesson.gap import through
 from scenes.stage.live import Live, Tracker, live, mix
 from scenes.stage.mark import appear, trace
 from scenes.stage.marks import HAIR, THIN, Arrows, Dots, Line, Segments
 from scenes.stage.motion import Motion
-from scenes.stage.view import Plot
+from scenes.stage.view import ORIGIN, Plot
 from scenes.theme import Hue
 
 
@@ -18,9 +19,7 @@ class Cast:
         """`tail` is the origin, or a nearer place on the way to it."""
         angle, self.fall = live(lambda: angle_of(tip())), Tracker(0.0)
         feet = live(lambda: mix(points, project(points, direction(angle())).shadows, self.fall()))
-        self.line = Line(
-            plot, lambda: Hyperplane(direction(angle() + np.pi / 2), 0), Hue.DIRECTION, HAIR
-        )
+        self.line = Line(plot, lambda: through(ORIGIN, angle() + np.pi / 2), Hue.DIRECTION, HAIR)
         self.arrow = Arrows(plot, tail, tip, short_by=14)
         self.shadows = (
             Segments(plot, points, feet, Hue.DISTANCE, THIN, dashed=True),

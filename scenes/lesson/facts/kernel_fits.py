@@ -99,12 +99,13 @@ class Sweep:
         split, box = hold_out(data.labels), surroundings(whole.samples)
         for share in NARROWEST:
             least = rounded(share * typical, 1)
-            if not trial(data, GaussianKernel(least), C, *box).has_specks:
+            narrowest = trial(data, GaussianKernel(least), C, *box)
+            if not narrowest.has_specks:
                 break
         widths = np.geomspace(least, rounded(2.7 * typical, 1), WIDTHS)
         sigmas = tuple(rounded(sigma, 2) for sigma in widths)
-        trials = tuple(trial(data, GaussianKernel(sigma), C, *box) for sigma in sigmas)
-        return cls(data.samples, split.train, split.test, sigmas, trials)
+        wider = (trial(data, GaussianKernel(sigma), C, *box) for sigma in sigmas[1:])
+        return cls(data.samples, split.train, split.test, sigmas, (narrowest, *wider))
 
     def f(self, position: float) -> Raster:
         """Between two fits the picture is a blend, but every figure is that of the nearer fit."""
