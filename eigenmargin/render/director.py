@@ -3,15 +3,15 @@
 import sys
 from collections.abc import Callable, Iterator
 from configparser import ConfigParser
-from contextlib import ExitStack, chdir, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-# Manim obeys a manim.cfg in the working folder as it is imported.
-with chdir(Path(__file__).parent):
+from eigenmargin.render.importing import importing_manim
+
+with importing_manim():
     from manim import Camera, Scene, config
     from manim._config.utils import ManimConfig, config_file_paths
     from manim.renderer.cairo_renderer import CairoRenderer
