@@ -39,6 +39,9 @@ class Cache:
             os.utime(self.path / key)
         return (self.path / key).exists()
 
+    def is_intact(self, key: str) -> bool:
+        return self.has(key) if key in self._undamaged else self.get(key) is not None
+
     def get(self, key: str) -> bytes | None:
         self.has(key)
         try:

@@ -53,12 +53,15 @@ class Filming:
     def finished(self, plan: ChapterPlan) -> FilmedChapter:
         """All of it is in the cache on return."""
         filmed = self.timed(plan)
-        if plan not in self._jobs and not all(map(self.cache.get, filmed.sections)):
-            self.stale.append(plan)  # an entry is damaged
+        if plan not in self._jobs and not self._is_intact(plan):
+            self.stale.append(plan)
             self._start([plan])
         while self._jobs.get(plan):
             self._collect()
         return filmed
+
+    def _is_intact(self, plan: ChapterPlan) -> bool:
+        return all(map(self.cache.is_intact, self._timed[plan].sections))
 
     def _collect(self) -> None:
         job, sections = next(self._results)
@@ -83,7 +86,7 @@ class Filming:
             self._timed[plan] = FilmedChapter(script.title, [clip for clip, _ in own])
             self.cache.put(self._keys[plan], self._timed[plan].to_bytes())
             missing = {
-                clip.part: [each for each in sections if not self.cache.get(each.key)]
+                clip.part: [each for each in sections if not self.cache.is_intact(each.key)]
                 for clip, sections in own
                 if self._only in (None, clip.part)
             }
@@ -100,7 +103,10 @@ class Filming:
         # Before a long render, whatever cannot be drawn should fail at once.
         work = partial(rehearse, drawing=len(self.stale) > 1)
         new = {plan: 1 for plan in self.stale if plan not in self._rehearsals}
-        self._rehearsals |= self._workers.share_out(work, new, "Rehearsing")
+        rehearsals = self._workers.share_out(work, new, "Rehearsing")
+        for plan in self._timed.keys() - self.stale:  # meanwhile, so that joining need not wait
+            self._is_intact(plan)
+        self._rehearsals |= rehearsals
         own = {plan: self._rehearsals[plan] for plan in plans}
         if not (voice := plans[0].voice):
             return own
@@ -120,5 +126,5 @@ def _kept(key: str, cache: Cache) -> FilmedChapter | None:
     if not (content := cache.get(key)):
         return None
     filmed = FilmedChapter.from_bytes(content)
-    is_heard = all(cache.get(sentence.key) for sentence in filmed.speech)
+    is_heard = all(cache.is_intact(sentence.key) for sentence in filmed.speech)
     return filmed if is_heard and all(map(cache.has, filmed.sections)) else None

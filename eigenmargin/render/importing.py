@@ -34,7 +34,7 @@ class Postponed:
         return reduce(getattr, self._path, import_module(self._module))
 
     def withdraw(self) -> None:
-        if sys.modules.get(self._module) is self:
+        if isinstance(sys.modules.get(self._module), Postponed):
             del sys.modules[self._module]
 
 

@@ -52,14 +52,18 @@ class Workers(ExitStack):
         # At the end, all that was made meanwhile counts as old, or it would be walked at once.
         self.callback(gc.unfreeze)
         self.callback(gc.freeze)
+        self._pool: tuple[Executor, int] | None = None  # and how many workers it has
+        self._pool_exits = self.enter_context(ExitStack())
 
     def share_out(
         self, work: Callable[[Task], Result], efforts: Mapping[Task, int], title: str
     ) -> Iterator[tuple[Task, Result]]:
         """Results as they come. The tasks start at once, in the order given."""
-        version, chosen = installed_version(), language()
-        tasks = {self._executor.submit(_do, work, task, version, chosen): task for task in efforts}
-        return self._as_they_end(tasks, efforts, title) if tasks else iter(())
+        if not efforts:
+            return iter(())
+        executor, version, chosen = self._executor(len(efforts)), installed_version(), language()
+        tasks = {executor.submit(_do, work, task, version, chosen): task for task in efforts}
+        return self._as_they_end(tasks, efforts, title)
 
     def _as_they_end(
         self, tasks: dict[Future[Result], Task], efforts: Mapping[Task, int], title: str
@@ -96,34 +100,15 @@ class Workers(ExitStack):
                 raise BrokenExecutor
         return future.result()
 
-    @cached_property
-    def _executor(self) -> Executor:
+    def _executor(self, tasks: int) -> Executor:
         if self.scheduler:
             return cast(Executor, self._client.get_executor(pure=False))
-        return self._pool()
-
-    def _pool(self) -> Executor:
-        reader, writer = map(self.enter_context, multiprocessing.Pipe(duplex=False))
-        ends = reader, writer
-        if SYSTEM == "linux":
-            # Forking saves each worker the second that Manim's import takes. Only here is it safe.
-            self.enter_context(threadpool_limits(1))
-            pool = ProcessPoolExecutor(
-                self.jobs, multiprocessing.get_context("fork"), _settle_in, ends
-            )
-        else:
-            # Python's own pool would run her script again in every worker.
-            from joblib.externals import loky
-
-            pool = loky.ProcessPoolExecutor(self.jobs, initializer=_settle_in, initargs=ends)
-        self.enter_context(pool)
-
-        @self.push
-        def abandon_on_failure(failure: object, *_: object) -> None:
-            for worker in list(pool._processes.values()) if failure else ():
-                worker.terminate()
-
-        return pool
+        # While tasks come singly, as after an edit, each finds what the last imported and typeset.
+        size = self.jobs if tasks > 1 else 1
+        if not self._pool or self._pool[1] < size:
+            self._pool_exits.close()
+            self._pool = _start_pool(size, self._pool_exits), size
+        return self._pool[0]
 
     @cached_property
     def _client(self) -> Any:
@@ -158,6 +143,28 @@ class Workers(ExitStack):
         return ConnectionError(
             f"the cluster at {self.scheduler} is down. Start it, and run again to resume."
         )
+
+
+def _start_pool(size: int, exits: ExitStack) -> Executor:
+    reader, writer = map(exits.enter_context, multiprocessing.Pipe(duplex=False))
+    ends = reader, writer
+    if SYSTEM == "linux":
+        # Forking saves each worker the second that Manim's import takes. Only here is it safe.
+        exits.enter_context(threadpool_limits(1))
+        pool = ProcessPoolExecutor(size, multiprocessing.get_context("fork"), _settle_in, ends)
+    else:
+        # Python's own pool would run her script again in every worker.
+        from joblib.externals import loky
+
+        pool = loky.ProcessPoolExecutor(size, initializer=_settle_in, initargs=ends)
+    exits.enter_context(pool)
+
+    @exits.push
+    def abandon_on_failure(failure: object, *_: object) -> None:
+        for worker in list(pool._processes.values()) if failure else ():
+            worker.terminate()
+
+    return pool
 
 
 def _do(work: Callable[[Task], Result], task: Task, version: str, chosen: Language) -> Result:
