@@ -9,7 +9,7 @@ from typing import Any
 
 from eigenmargin.render.cache import pack
 from eigenmargin.render.director import PlayCall, direct
-from eigenmargin.render.encoder import Change, Encoder
+from eigenmargin.render.encoder import FAINT, Change, Encoder
 from eigenmargin.render.screen import Repaint, Screen
 from eigenmargin.render.timeline import Section
 from scenes.script import Script
@@ -59,22 +59,23 @@ def paint_frames(
         for section in job.sections
         for number, length in enumerate(section.frames, section.first_call)
     }
-    numbers, screen = count(), None
+    numbers, screen, unshown = count(), None, 0
     seen: set[object] = set()
 
     def watch(call: PlayCall) -> None:
-        nonlocal screen, seen
+        nonlocal screen, seen, unshown
         if call.cue.part != job.part or (number := next(numbers)) not in wanted:
             return
         screen = screen or Screen(job.script.quality, call.chapter.theme, before_change)
         section, length = wanted[number]
         for frame, (changes, in_sight) in enumerate(_pictures(call, length, screen)):
-            if changes.damage or (number == section.first_call and not frame):
-                screen.paint(changes)
-                before, seen = seen, in_sight
-                record(section, screen, Change.GONE if before - seen else Change.MOVED)
-            else:
-                record(section, screen, Change.NONE)
+            is_first, change = number == section.first_call and not frame, Change.NONE
+            if changes.damage or is_first:
+                unshown += screen.paint(changes)
+                change = Change.MOVED if is_first or unshown > FAINT else Change.FAINT
+                change, seen = Change.GONE if seen - in_sight else change, in_sight
+            unshown *= change is Change.FAINT
+            record(section, screen, change)
 
     direct(job.script, watch, last=job.part)
 

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cache
 
 import av
 from av.video.frame import PictureType
@@ -19,12 +20,14 @@ X264 = (
 PIXEL_FORMAT = "nv12"  # x264's own: a plane of Y, and one of Cb and Cr in turn
 BT709, LIMITED_RANGE = 1, 1  # FFmpeg's codes
 KEYFRAME_INTERVAL = 10  # seconds at most, so that a player can seek
+FAINT = 2  # levels out of 255: less than one step of the quantiser, so x264 would code none of it
 
 
 class Change(Enum):
     """Since the frame before."""
 
     NONE = auto()
+    FAINT = auto()  # with all the others since the last frame that was encoded
     MOVED = auto()
     GONE = auto()  # something has faded out, and only a keyframe would leave no ghost of it
 
@@ -45,15 +48,14 @@ def is_keyframe(packet: bytes | memoryview) -> bool:
 
 
 class Encoder:
-    """x264 spends as long on a frame that has not changed as on one that has. So once it answers a
-    held picture with the same packet twice, which can only mean "copy the last frame", we repeat
-    that packet ourselves.
+    """x264 spends as long on a frame that has not changed as on one that has. So we repeat its
+    packet for "copy the last frame" ourselves: for a faint change, and for a held picture once it
+    has nothing more to add.
     """
 
     def __init__(self, quality: Quality, frames: int, *, moves: bool = True) -> None:
         self.packets: list[bytes] = []
-        self._codec = av.VideoCodecContext.create("libx264", "w")
-        set_up(self._codec, quality, moves=moves)
+        self._codec, self._copy = _codec(quality, moves=moves), _copy_packet(quality)
         self._frames, self._longest_run = frames, KEYFRAME_INTERVAL * quality.fps - 1
         self._since_keyframe, self._last, self._settled = 0, b"", False
 
@@ -69,18 +71,38 @@ class Encoder:
         is_due = (
             change is Change.GONE or self._since_keyframe >= self._longest_run
         ) and not is_last
-        if is_due or change is not Change.NONE or not self._settled:
-            frame.pts = len(self.packets)
-            frame.pict_type = PictureType.I if is_due else PictureType.NONE
-            (packet,) = map(bytes, self._codec.encode(frame))
-            if is_keyframe(packet):
-                self._since_keyframe = 0
-            if not _is_plain(packet):
-                self._last, self._settled = b"", False
-                return packet
-            packet = _numbered(packet, 0)
-            self._last, self._settled = packet, change is Change.NONE and packet == self._last
-        return _numbered(self._last, self._since_keyframe)
+        self._settled &= change is Change.NONE
+        if (self._settled or change is Change.FAINT) and _is_plain(self._copy) and not is_due:
+            return _numbered(self._copy, self._since_keyframe)
+        frame.pts = len(self.packets)
+        frame.pict_type = PictureType.I if is_due else PictureType.NONE
+        (packet,) = map(bytes, self._codec.encode(frame))
+        if is_keyframe(packet):
+            self._since_keyframe = 0
+        if not _is_plain(packet):
+            self._last, self._settled = b"", False
+            return packet
+        packet = _numbered(packet, 0)
+        self._last, self._settled = packet, packet in (self._copy, self._last)
+        return _numbered(packet, self._since_keyframe)
+
+
+def _codec(quality: Quality, *, moves: bool) -> av.VideoCodecContext:
+    codec = av.VideoCodecContext.create("libx264", "w")
+    set_up(codec, quality, moves=moves)
+    return codec
+
+
+@cache
+def _copy_packet(quality: Quality) -> bytes:
+    """It is the same for any picture. Mid grey is what a decoder starts from, so it is exact."""
+    codec, grey = _codec(quality, moves=False), av.VideoFrame(*quality[:2], PIXEL_FORMAT)
+    for plane in grey.planes:
+        plane.update(b"\x80" * plane.buffer_size)
+    for number in range(2):
+        grey.pts = number
+        (packet,) = codec.encode(grey)
+    return _numbered(bytes(packet), 0)
 
 
 def _is_plain(packet: bytes) -> bool:

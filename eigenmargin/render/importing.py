@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-# Manim imports each in one place, for `rotate`, `Graph` and `Code`, which our chapters never use.
+# Manim imports each in one place, for `rotate`, `Graph` and `Code`, which most scenes do without.
 POSTPONED = ("scipy.spatial.transform", "networkx", "bs4")
 
 

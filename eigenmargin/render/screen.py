@@ -1,7 +1,8 @@
 """A standing video frame, of which only what changed is painted again."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 from math import ceil, floor
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 from av.video.reformatter import Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from eigenmargin.render.encoder import PIXEL_FORMAT
+from eigenmargin.render.encoder import FAINT, PIXEL_FORMAT
 from scenes.quality import Quality
 from scenes.stage.layout import Box
 from scenes.stage.painting.overlay import Painted, needs_rgb
@@ -26,6 +27,9 @@ TO_VIDEO: dict[str, Any] = {
     "threads": 1,
 }
 STRIP = 96  # rows copied at a time: three times as fast as all at once, which outgrows the cache
+
+# Parts of the frame's planes, each with the numbers whose lowest bytes are its new samples.
+Replacements = Iterator[tuple[NDArray[np.uint8], NDArray[np.unsignedinteger]]]
 
 
 def video_colour(red: float, green: float, blue: float) -> Colour:
@@ -87,7 +91,8 @@ class Screen:
         ]
         return Repaint(damage, touched, self._is_rgb)
 
-    def paint(self, repaint: Repaint) -> None:
+    def paint(self, repaint: Repaint) -> int:
+        """Returns by how many levels the frame has changed, though only roughly above `FAINT`."""
         painter = self._painters[repaint.is_rgb]
         for box in repaint.damage:
             painter.clear(box)
@@ -96,31 +101,32 @@ class Screen:
         for ink in repaint.inks:
             painter.paint(ink)
         self._before_change()
-        for box in repaint.damage:
-            if repaint.is_rgb:
-                self._convert_out(box)
-                continue
-            for top in range(int(box.top), int(box.bottom), STRIP):
-                self._copy_out(box._replace(top=top, bottom=min(top + STRIP, box.bottom)))
+        levels, samples = 0, self._converted if repaint.is_rgb else self._subsampled
+        for old, new in chain.from_iterable(map(samples, repaint.damage)):
+            if levels <= FAINT:
+                fresh = new.astype(np.uint8)
+                levels = max(levels, int((np.maximum(old, fresh) - np.minimum(old, fresh)).max()))
+            old[...] = new
+        return levels
 
-    def _convert_out(self, box: Box) -> None:
+    def _converted(self, box: Box) -> Replacements:
         left, top, right, bottom = map(int, box)
         part = av.VideoFrame.from_ndarray(self._pixels[top:bottom, left:right], "rgba")
         converted = self._converter.reformat(part, format=PIXEL_FORMAT, **TO_VIDEO)
         for plane, new, step in zip(self.planes, _planes(converted), (1, 2), strict=True):
-            plane[top // step : bottom // step, left:right] = new
+            yield plane[top // step : bottom // step, left:right], new
 
-    def _copy_out(self, box: Box) -> None:
-        left, top, right, bottom = map(int, box)
-        (luma, chroma), pixels = self.planes, self._from_cb[top:bottom, left:right]
-        luma[top:bottom, left:right] = self._from_y[top:bottom, left:right]
-        # Cb and Cr lie two bytes apart, so one sum adds both over a block without a carry.
-        rows = pixels[0::2] & 0xFF00FF
-        rows += pixels[1::2] & 0xFF00FF
-        sums = rows[:, 0::2] + rows[:, 1::2]
-        sums += 0x20002
-        sums >>= 2
-        chroma[top // 2 : bottom // 2, left:right] = sums.view(np.uint16)
+    def _subsampled(self, box: Box) -> Replacements:
+        (left, first, right, last), (luma, chroma) = map(int, box), self.planes
+        for top, bottom in pairwise([*range(first, last, STRIP), last]):
+            yield luma[top:bottom, left:right], self._from_y[top:bottom, left:right]
+            # Cb and Cr lie two bytes apart, so one sum adds both over a block without a carry.
+            rows = self._from_cb[top:bottom:2, left:right] & 0xFF00FF
+            rows += self._from_cb[top + 1 : bottom : 2, left:right] & 0xFF00FF
+            sums = rows[:, 0::2] + rows[:, 1::2]
+            sums += 0x20002
+            sums >>= 2
+            yield chroma[top // 2 : bottom // 2, left:right], sums.view(np.uint16)
 
 
 @lru_cache(maxsize=1024)

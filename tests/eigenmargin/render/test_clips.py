@@ -7,19 +7,20 @@ import numpy as np
 import pytest
 
 from eigenmargin.render import encoder
-from eigenmargin.render.cache import Cache, unpack
+from eigenmargin.render.cache import Cache, pack, unpack
 from eigenmargin.render.clip import FilmingJob, film, paint_frames
 from eigenmargin.render.director import direct
-from eigenmargin.render.encoder import Change, Encoder, is_keyframe
-from eigenmargin.render.plans import ChapterPlan
+from eigenmargin.render.encoder import FAINT, Change, Encoder, is_keyframe
+from eigenmargin.render.plans import ChapterPlan, Clip
 from eigenmargin.render.screen import Screen
 from eigenmargin.render.splicing import splice
 from eigenmargin.render.timeline import clip_plans, rehearse
 from scenes.lesson.lesson import Lesson
-from scenes.quality import Quality
-from scenes.stage.layout import QUESTION
+from scenes.quality import QUALITIES, Quality
+from scenes.stage.layout import FRAME, QUESTION
+from scenes.stage.painting.ink import fill
 from scenes.syllabus import SYLLABUS, entry
-from scenes.theme import THEMES
+from scenes.theme import THEMES, Hue
 
 
 def jobs_of(chapter, quality):
@@ -102,6 +103,46 @@ def test_a_held_picture_is_not_encoded_again():
     _, job = jobs_of(entry("distance"), Quality(320, 180, 30))[0]
     *_, content = film(job).values()
     assert len({encoder._numbered(bytes(packet), 0) for packet in unpack(content)[-15:]}) == 1
+
+
+def test_a_slow_fade_is_encoded_only_when_it_has_come_to_more_than_a_faint_change():
+    _, job = jobs_of(entry("distance"), Quality(320, 180, 300))[-1]
+    shown, changes = [], []
+
+    def check(_, screen, change):
+        samples = np.vstack(screen.planes).astype(int)
+        if change is Change.FAINT:
+            assert np.abs(samples - shown[-1]).max() <= FAINT
+        else:
+            shown.append(samples)
+        changes.append(change)
+
+    paint_frames(job, check)
+    assert min(changes.count(Change.FAINT), changes.count(Change.MOVED)) > 50
+
+
+@pytest.mark.parametrize("quality", QUALITIES.values(), ids=QUALITIES)
+def test_the_packet_for_a_faint_change_copies_any_picture_exactly(quality):
+    noise = np.random.default_rng(0).integers(256, size=(quality.height * 3 // 2, quality.width))
+    frame = av.VideoFrame.from_ndarray(noise.astype(np.uint8), "nv12")
+    own, cache = Encoder(quality, 3), Cache()
+    for change in (Change.MOVED, Change.FAINT, Change.FAINT):
+        own.add(frame, change)
+    cache.put("noise", pack(own.packets))
+    with av.open(BytesIO(splice(Clip("", "", ["noise"], 3, []), quality, cache))) as video:
+        first, *copies = (each.to_ndarray() for each in video.decode(video=0))
+    assert np.ptp(first) == 255 and [np.array_equal(each, first) for each in copies] == [True] * 2
+
+
+def test_a_change_of_colour_alone_is_not_faint():
+    screen = Screen(
+        Quality(320, 180, 1), THEMES["dark"] | {Hue.PLUS: "#ff0000", Hue.MINUS: "#363636"}
+    )
+    lumas = []
+    for hue in (Hue.PLUS, Hue.MINUS):
+        levels = screen.paint(screen.plan([fill(FRAME.corners, hue)]))
+        lumas.append(int(screen.planes[0].max()))
+    assert abs(lumas[0] - lumas[1]) <= FAINT < levels
 
 
 def test_the_picture_fades_across_skipped_steps_and_the_title_card_goes_first():
