@@ -159,6 +159,16 @@ def test_the_tag_leaves_a_corner_in_which_a_sample_lies():
         assert box.overlaps(Box.around(plot.project(dots.at)).padded(10)) == is_covered
 
 
+def test_a_fading_tag_is_clear_behind_its_words():
+    placed(tag := Tag("some set aside"))
+    ((box, _),) = tag.standing()
+    tag.opacity.value = 0.5
+    frame = np.asarray(photograph(in_painting_order([tag]), THEMES["dark"], (1920, 1080)))
+    row, left = round(box.centre[1]), round(box.left)
+    assert (frame[row, left + 5] == frame[-1, -1]).all()
+    assert (frame[row, left - 1] != frame[-1, -1]).any()
+
+
 def arranged(layout, arrangement):
     glide = layout.glide_to(arrangement)
     glide.begin()

@@ -235,7 +235,8 @@ class Tag(Notice):
     corner = (0, 1)
 
     def _backing(self, box: Box) -> list[Ink]:
-        return [fill(box.padded(1.5).corners, Hue.MUTED), fill(box.corners, Hue.BACKGROUND)]
+        border = box.padded(0.75).corners[None, [0, 1, 2, 3, 0]]
+        return [fill(box.corners, Hue.BACKGROUND), Strokes(border, Hue.MUTED, 1.5)]
 
 
 class Text(Lettered):
