@@ -134,8 +134,12 @@ def fits():
 def grid():
     """The default grid on five folds. The linear SVM's cells are timed with the rest."""
     heading("Table", "`grid_search`", "`GridSearchCV`", "Speed-up", "Best score", "Its", "Equal")
-    for name in ("wine", "iris", "digits", "breast_cancer"):
-        X, y = load(name)
+    tables = {f"`{name}`": load(name) for name in ("wine", "iris", "digits", "breast_cancer")}
+    for count in (8, 20):
+        tables[f"1,000 rows in {count} classes"] = datasets.make_blobs(
+            1000, 12, centers=count, cluster_std=6, random_state=0
+        )
+    for name, (X, y) in tables.items():
         folds = mc.stratified_folds(y)
         ours, found = timed(partial(mc.grid_search, X, y, folds))
         cells = [
@@ -149,7 +153,7 @@ def grid():
         equal = np.isclose(np.vstack([*found.gaussian, found.linear]).T, scores)
         times = show(ours), show(theirs), figure(theirs / ours)
         best = f"{found.score:.2%}", f"{search.best_score_:.2%}"
-        row(f"`{name}`", *times, *best, f"{equal.sum()} of {equal.size} scores")
+        row(name, *times, *best, f"{equal.sum()} of {equal.size} scores")
 
 
 def table():

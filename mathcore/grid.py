@@ -114,25 +114,16 @@ def _predictions(
 ) -> Classes:
     """Each test row's class, as [C, σ, row]. The linear SVM comes after the widest σ."""
     classes, codes = as_classes(y)
-    pairs = list(class_pairs(codes, class_weights(y, weights)))
-    within, across = squared_distances(train, train), squared_distances(train, test)
-    f = np.empty((len(pairs), len(penalties), len(test)))
-    winners, neighbours = [], dict[int, KernelSVM]()
-
-    def vote() -> None:
-        winners.append(count_votes(f, len(classes)).argmax(axis=-1))
-
-    for kernel in map(GaussianKernel, sigmas):
-        K, to_test = kernel.at(within), kernel.at(across)
-        for k, (rows, signs, costs) in enumerate(pairs):
-            own = K.take(rows, axis=0).take(rows, axis=1)
-            fits = kernel_path(train[rows], signs, kernel, own, penalties, costs, neighbours.get(k))
-            neighbours[k] = fits[0]
+    kernels, across = list(map(GaussianKernel, sigmas)), squared_distances(train, test)
+    to_test, sides = [kernel.at(across) for kernel in kernels], []
+    for rows, signs, costs in class_pairs(codes, class_weights(y, weights)):
+        X, fits = train[rows], list[KernelSVM]()
+        within, f = squared_distances(X, X), np.empty((len(penalties), len(sigmas) + 1, len(test)))
+        for k, kernel in enumerate(kernels):
+            fits = kernel_path(X, signs, kernel, kernel.at(within), penalties, costs, *fits[:1])
             pulls = np.array([fit.alpha * signs * bool(fit.norm) for fit in fits])
-            f[k] = pulls @ to_test[rows] + [[fit.b] for fit in fits]
-        vote()
-    for k, (rows, signs, costs) in enumerate(pairs):
-        f[k] = [fit(test) for fit in svm_path(train[rows], signs, penalties, costs)]
-    vote()
-    predicted: Classes = classes[np.stack(winners, axis=1)]
+            f[:, k] = pulls @ to_test[k][rows] + [[fit.b] for fit in fits]
+        f[:, -1] = [fit(test) for fit in svm_path(X, signs, penalties, costs)]
+        sides.append(np.sign(f).astype(np.int8))  # 30 classes have 435 pairs
+    predicted: Classes = classes[count_votes(np.array(sides), len(classes)).argmax(axis=-1)]
     return predicted
