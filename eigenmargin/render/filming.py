@@ -74,7 +74,7 @@ class Filming:
             self.cache.trim()
 
     def _start(self, plans: Sequence[ChapterPlan]) -> None:
-        # Only now, since Manim takes a second to import.
+        # Only now, since Manim is slow to import.
         from eigenmargin.render.clip import film, jobs_for
         from eigenmargin.render.timeline import clip_plans
 

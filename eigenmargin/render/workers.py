@@ -149,7 +149,7 @@ def _start_pool(size: int, exits: ExitStack) -> Executor:
     reader, writer = map(exits.enter_context, multiprocessing.Pipe(duplex=False))
     ends = reader, writer
     if SYSTEM == "linux":
-        # Forking saves each worker the second that Manim's import takes. Only here is it safe.
+        # Forking saves each worker from importing Manim. Only here is it safe.
         exits.enter_context(threadpool_limits(1))
         pool = ProcessPoolExecutor(size, multiprocessing.get_context("fork"), _settle_in, ends)
     else:
