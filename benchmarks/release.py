@@ -17,7 +17,15 @@ from benchmarks.scenes import HEADLINES
 ROOT, RELEASE, REPEATS = Path(__file__).parents[1], "7bb7b64", 15
 PACKAGES = ("eigenmargin", "scenes", "mathcore")
 RENDER = ("-m", "eigenmargin", "render", "lecture.toml", "--voice", "none", "--out", "out")
-EDITS = {"lift.raise": "orbit", "distance.setup": "arrow", "margin.turn": "gap"}
+EDITS = (
+    # The middle line of each chapter, among the lines that both versions have.
+    *("vectors.standardise.squares", "eigenvectors.roots.move", "projection.components.spread"),
+    *("separation.rule.sides", "distance.algebra.divide", "margin.normalise.everyone"),
+    *("soft-margin.slack.hinge", "dual.substitute.pairs", "lift.descend.meaning"),
+    "kernels.cost.grow",
+    # Two lines in which much moves, and one of a short step in which little does.
+    *("lift.raise.orbit", "margin.turn.gap", "distance.setup.arrow"),
+)
 VERBS = ("see", "say", "ask")  # an edit for each
 PSNR = """
 from benchmarks import rendering, scenes
@@ -75,12 +83,14 @@ def lecture(folders):
 
     compare("a minute of the lecture", [list(map(a_minute, folders))])
     compare("nothing changed", [[edited(code, "") for code in folders] for _ in VERBS])
-    kept = ""
-    for step, line in EDITS.items():
+    kept, runs = "", []
+    for step, line in (edit.rsplit(".", 1) for edit in EDITS):
         sentences = (f"Look at it from here, and {verb} what has changed." for verb in VERBS)
         texts = [f'{kept}[words.{step}]\n{line} = "{sentence}"\n' for sentence in sentences]
-        compare(f"one sentence of {step}", [[edited(c, text) for c in folders] for text in texts])
-        kept = texts[-1]
+        own = [[edited(code, text) for code in folders] for text in texts]
+        compare(f"one sentence of {step}", own)
+        kept, runs = texts[-1], runs + own
+    compare("one sentence", runs)
 
 
 if __name__ == "__main__":
