@@ -11,7 +11,7 @@ from scenes.stage.marks.axes import tick_step, ticks
 from scenes.stage.marks.mark import Layer, Mark
 from scenes.stage.marks.shapes import HAIR, PLAIN, THIN
 from scenes.stage.motion import Motion, staggered
-from scenes.stage.painting.ink import Fills, Ink, Strokes, faded, fill
+from scenes.stage.painting.ink import Fills, Ink, Strokes, faded, fill, outline
 from scenes.stage.painting.typeset import Content, typeset
 from scenes.stage.panel.rows import Chart, Row
 from scenes.theme import Hue
@@ -25,10 +25,6 @@ POSITIVE, NEGATIVE = Hue.DIRECTION, Hue.LOST
 def text(content: Content, x: float, middle: float, across: float, hue: Hue = Hue.MUTED) -> Ink:
     lettering = typeset(content, SMALLEST)
     return lettering.stamps(lettering.aligned(x, middle + 9, across), hue)
-
-
-def outline(box: Box, hue: Hue, width: float) -> Ink:
-    return Strokes(box.corners[None, [0, 1, 2, 3, 0, 1]], hue, width)
 
 
 def signed_cells(cells: Matrix, values: Vector) -> Iterable[Ink]:

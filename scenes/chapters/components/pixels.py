@@ -11,13 +11,13 @@ from scenes.stage.live import Live, Tracker, live, now
 from scenes.stage.marks.mark import Layer, Mark
 from scenes.stage.marks.shapes import THIN
 from scenes.stage.motion import Motion, staggered
-from scenes.stage.painting.ink import Fills, Ink, Strokes
+from scenes.stage.painting.ink import Fills, Ink, Strokes, outline
 from scenes.stage.painting.typeset import Content, typeset
 from scenes.theme import Hue
 from scenes.words.numbers import figure
 
 from .facts import Pictures
-from .marks import FOOT, SQUARE, outline, signed_cells, text
+from .marks import FOOT, SQUARE, signed_cells, text
 
 
 class Pixels(Mark):

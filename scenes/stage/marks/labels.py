@@ -12,7 +12,7 @@ from scenes.stage.layout import BODY, CAPTION, PLOT, SMALLEST, Box, gaps
 from scenes.stage.live import Live, Tracker, live, mix, now, now_array
 from scenes.stage.marks.mark import Layer, Mark
 from scenes.stage.motion import staggered
-from scenes.stage.painting.ink import Fills, Ink, Stamps, Strokes, faded, fill
+from scenes.stage.painting.ink import Fills, Ink, Stamps, Strokes, faded, fill, outline
 from scenes.stage.painting.typeset import Content, Type, typeset
 from scenes.stage.view import Plot
 from scenes.theme import Hue
@@ -235,8 +235,7 @@ class Tag(Notice):
     corner = (0, 1)
 
     def _backing(self, box: Box) -> list[Ink]:
-        border = box.padded(0.75).corners[None, [0, 1, 2, 3, 0]]
-        return [fill(box.corners, Hue.BACKGROUND), Strokes(border, Hue.MUTED, 1.5)]
+        return [fill(box.corners, Hue.BACKGROUND), outline(box.padded(0.75), Hue.MUTED, 1.5)]
 
 
 class Text(Lettered):

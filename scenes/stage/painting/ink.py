@@ -139,6 +139,10 @@ def fill(polygon: Matrix, hue: Hue, opacity: float = 1.0) -> Fills:
     return Fills(polygon[None], hue, np.array([opacity]))
 
 
+def outline(box: Box, hue: Hue, width: float) -> Ink:
+    return Strokes(box.corners[None, [0, 1, 2, 3, 0, 1]], hue, width)
+
+
 def moved(ink: Ink, zoom: float, shift: Vector) -> Ink:
     """Enlarged about the frame's corner, and then shifted."""
     if ink.clip != FRAME:
